@@ -1,0 +1,1 @@
+"""Builds revdict bundles. Searching never imports this package."""
