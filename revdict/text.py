@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Sequence
 from functools import lru_cache
 
 import Stemmer
@@ -15,7 +16,7 @@ TERM_COUNT = 1 << 16
 FUNCTION_WORDS = frozenset(
     """a about an and any are as at be been being by can do does for from has have how i in into
     is it its of on one or s so some someone something such t that the their them there they this
-    to was were what when where which who whom with you your""".split()  # noqa: SIM905
+    to was were what when where which who whom with you your""".split()
 )
 
 
@@ -41,3 +42,8 @@ def term(token: str) -> int:
 
 def terms(text: str) -> list[int]:
     return [term(token) for token in tokens(text)]
+
+
+def entry_text(spellings: Sequence[str], definition: str) -> str:
+    """An entry as the encoder reads it."""
+    return f"{', '.join(spellings[:4])}: {definition}"

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from wordfreq import zipf_frequency
 
-from revdict_train.inflections import Inflector
+from revdict_train.lexicon.inflections import Inflector
 from revdict_train.sources import Entry
 
 # How many of each 2,000-word list come from each band. Bands are named by Zipf frequency.
@@ -89,5 +89,7 @@ def _bands(entries: list[Entry], inflector: Inflector) -> dict[str, dict[Item, f
         if band in ("4+", "3-4"):
             for kind, form in inflector.forms(word, pos):
                 if zipf_frequency(form, "en") >= 2.5:
-                    bands["inflected"][form, pos, kind] = weight * (0.5 if kind == "third person" else 1)
+                    bands["inflected"][form, pos, kind] = weight * (
+                        0.5 if kind == "third person" else 1
+                    )
     return bands

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from revdict.errors import RevdictError
+from revdict.text import entry_text
 
 
 class MissingSourceError(RevdictError):
@@ -16,7 +17,6 @@ class Lemma:
     spelling: str
     rank: int = 0  # 1 for the word's commonest sense in this part of speech; 0 when unknown
     count: int = 0  # uses in the sense-tagged SemCor corpus
-    sense_key: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,3 +41,8 @@ class Entry:
     examples: tuple[str, ...] = ()
     domains: tuple[str, ...] = ()  # WordNet's usage and region domains
     relations: tuple[Relation, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """What the encoder reads."""
+        return entry_text([lemma.spelling for lemma in self.lemmas], self.definition)

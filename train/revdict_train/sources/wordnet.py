@@ -59,7 +59,9 @@ def read_additions(known: list[Entry]) -> list[Entry]:
     seen = {letters(lemma.spelling) for entry in known for lemma in entry.lemmas}
     additions = []
     for entry in _read(OPEN_ENGLISH):
-        new = tuple(Lemma(x.spelling, x.rank) for x in entry.lemmas if letters(x.spelling) not in seen)
+        new = tuple(
+            Lemma(x.spelling, x.rank) for x in entry.lemmas if letters(x.spelling) not in seen
+        )
         if new:
             # Its offsets are not WordNet 3.0's, so it has no place in the graph.
             additions.append(replace(entry, source="oewn", lemmas=new, synset=None, relations=()))
@@ -103,9 +105,7 @@ def _entry(synset: Any, usage: dict[str, tuple[int, int]]) -> Entry:
         source="wordnet",
         pos=_POS[synset.pos()],
         definition=synset.definition().strip("; "),
-        lemmas=tuple(
-            Lemma(_spelling(x.name()), *usage.get(x.key(), (0, 0)), x.key()) for x in lemmas
-        ),
+        lemmas=tuple(Lemma(_spelling(x.name()), *usage.get(x.key(), (0, 0))) for x in lemmas),
         synset=_identifier(synset),
         category=synset.lexname(),
         examples=tuple(synset.examples()),

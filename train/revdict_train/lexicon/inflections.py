@@ -39,7 +39,9 @@ class Inflector:
         words = spelling.split()
         if len(words) > 1 and pos == "adjective":
             return []
-        ahead_of_preposition = (i - 1 for i, word in enumerate(words) if i and word in _PREPOSITIONS)
+        ahead_of_preposition = (
+            i - 1 for i, word in enumerate(words) if i and word in _PREPOSITIONS
+        )
         head = 0 if pos == "verb" else next(ahead_of_preposition, len(words) - 1)
         return [
             (kind, " ".join([*words[:head], form, *words[head + 1 :]]))

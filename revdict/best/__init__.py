@@ -1,0 +1,1 @@
+"""The `best` system: encode a description, scan the entries, rank the shortlist."""

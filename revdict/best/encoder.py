@@ -1,0 +1,67 @@
+"""The sentence encoder, run through ONNX Runtime."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from revdict.bundle import Array
+
+MODEL = "model.onnx"
+TOKENIZER = "tokenizer.json"
+MAX_TOKENS = 128
+
+_BATCH_TOKENS = 512
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        # Imported here, since patterns and look-ups should not pay for them.
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+        # "<mask>" in a user's text is text.
+        self._tokenizer.encode_special_tokens = True
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(
+            folder / MODEL, options, providers=["CPUExecutionProvider"]
+        )
+
+    def queries(self, texts: Sequence[str]) -> tuple[Array, Array]:
+        """Each description's unit vector, and the log-probability of each of `grammar.SHAPES`."""
+        return self._encode(texts, is_query=True)
+
+    def entries(self, texts: Sequence[str]) -> Array:
+        """Unit vectors in the space of the stored entries, for texts made by `text.entry_text`."""
+        return self._encode(texts, is_query=False)[0]
+
+    def _encode(self, texts: Sequence[str], is_query: bool) -> tuple[Array, Array]:
+        # The graph has no attention mask, so only pieces of one length can share a batch.
+        by_length = defaultdict(list)
+        for row, text in enumerate(texts):
+            start, *body, end = self._tokenizer.encode(text).ids
+            count = max(-(-len(body) // (MAX_TOKENS - 2)), 1)
+            for number in range(count):
+                piece = body[len(body) * number // count : len(body) * (number + 1) // count]
+                by_length[len(piece) + 2].append((row, 1 / count, [start, *piece, end]))
+
+        widths = (output.shape[1] for output in self._session.get_outputs())
+        vectors, shapes = (np.zeros((len(texts), width), np.float32) for width in widths)
+        for length, pieces in by_length.items():
+            size = _BATCH_TOKENS // length
+            for first in range(0, len(pieces), size):
+                rows, shares, ids = zip(*pieces[first : first + size], strict=True)
+                inputs = {
+                    "ids": np.array(ids, np.int64),
+                    "is_query": np.array(is_query, np.float32),
+                }
+                for row, share, vector, shape in zip(
+                    rows, shares, *self._session.run(None, inputs), strict=True
+                ):
+                    vectors[row] += vector
+                    shapes[row] += share * shape
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True), shapes

@@ -1,0 +1,84 @@
+"""The few hundred forms worth ranking for a query, with every link that speaks for each."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from revdict.best.index import Index
+from revdict.bundle import Array
+from revdict.lexicon import SHAPE_POS, ZIPF_STEPS, Lexicon
+from revdict.ragged import run_starts
+from revdict.selection import Selection
+
+# All chosen on the ranker's descriptions, for how often the answer reaches the shortlist.
+_LINKS_PER_WORD = 8
+_FREQUENCY_BONUS = 0.015  # cosine, for each unit of Zipf frequency
+_LEAST_SHAPE_ODDS = np.log(0.03)  # below this, an inflection is offered only in its word's place
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A description, and what the encoder made of it."""
+
+    text: str
+    vector: Array
+    shapes: Array  # the log-probability of each of grammar.SHAPES
+
+
+@dataclass(frozen=True)
+class Shortlist:
+    forms: Array
+    starts: Array  # where each form's links begin
+    # One item for each link:
+    owners: Array
+    rows: Array
+    senses: Array
+    similarities: Array
+
+    def best_links(self, merit: Array) -> Array:
+        """For each form, its first link of the highest merit."""
+        tops = np.flatnonzero(merit == np.maximum.reduceat(merit, self.starts)[self.owners])
+        best: Array = tops[run_starts(self.owners[tops])]
+        return best
+
+
+def shortlist(
+    lexicon: Lexicon,
+    index: Index,
+    probe: Probe,
+    selection: Selection,
+    hidden_links: Array,
+    size: int,
+) -> Shortlist:
+    links = index.nearest(probe.vector, hidden_links, size * _LINKS_PER_WORD)
+    senses = index.link_sense[links]
+    promise = index.similarities(probe.vector, index.link_row[links])
+    promise += lexicon.sense_zipf[senses] * np.float32(_FREQUENCY_BONUS / ZIPF_STEPS)
+    words, first_seen = np.unique(
+        lexicon.sense_word[senses[np.argsort(-promise)]], return_index=True
+    )
+    words = words[np.argsort(first_seen)[:size]]
+
+    items, of_word = lexicon.word_inflections.gather(words)
+    inflected = lexicon.inflection_form[items]
+    likely = probe.shapes[lexicon.form_shape[inflected]] > _LEAST_SHAPE_ODDS
+    forms = np.concatenate([words, inflected[likely | ~selection.forms[words[of_word]]]])
+    forms = forms[selection.forms[forms]]
+
+    links, owners = index.word_links.gather(lexicon.form_word[forms])
+    senses = index.link_sense[links]
+    shapes = lexicon.form_shape[forms][owners]
+    fits = selection.senses[senses] & (
+        (shapes == 0) | (SHAPE_POS[shapes] == lexicon.sense_pos[senses])
+    )
+    links, owners, senses = links[fits], owners[fits], senses[fits]
+    starts = run_starts(owners)
+    rows = index.link_row[links]
+    return Shortlist(
+        forms=forms[owners[starts]],
+        starts=starts,
+        owners=np.repeat(np.arange(len(starts)), np.diff(starts, append=len(owners))),
+        rows=rows,
+        senses=senses,
+        similarities=index.similarities(probe.vector, rows),
+    )

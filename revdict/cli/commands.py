@@ -1,0 +1,230 @@
+"""The commands. Each calls the public interface and hands the answer to `layout`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Any, BinaryIO, TextIO
+
+import click
+from click.shell_completion import get_completion_class
+
+import revdict
+from revdict import QueryError, ReverseDictionary, evaluation
+from revdict.bundle import Bundle
+from revdict.cli import layout, options
+from revdict.cli.running import FAILED, FOUND, NOTHING_FOUND, tell
+from revdict.query.cleaning import MAX_CHARACTERS
+
+
+class _FindByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        start = 2 if args[:1] == ["--data"] else 1 if args and args[0].startswith("--data=") else 0
+        first = args[start] if len(args) > start else "--help"
+        is_ours = first in (*self.commands, "-h", "--help", "--version")
+        return super().parse_args(ctx, args if is_ours else ["find", *args])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
+        completions = super().shell_complete(ctx, incomplete)
+        return completions + [
+            x
+            for x in find.shell_complete(ctx, incomplete)
+            if x.value not in {c.value for c in completions}
+        ]
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            # The reader has all that it wants, which is no failure.
+            sys.stdout = None
+            return FOUND
+
+
+def _dictionary() -> ReverseDictionary:
+    return ReverseDictionary(click.get_current_context().meta.get("data"))
+
+
+def _print_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+@click.group(
+    "revdict",
+    cls=_FindByDefault,
+    invoke_without_command=True,
+    no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@options.data
+@click.option("--version", is_flag=True, help="Show the program's and the bundle's versions.")
+@click.pass_context
+def commands(context: click.Context, version: bool) -> None:
+    """Describe a thing, get the word. With no command, revdict runs `find`.
+
+    \b
+    Examples:
+      revdict "a crystal of snow"
+      revdict "very thirsty, starts with p"
+      revdict "??lon:synthetic fabric"
+      revdict define geese
+
+    The exit code is 0 for results, 1 for none and 2 for an error.
+    """
+    if version:
+        click.echo(
+            f"revdict {revdict.__version__} (bundle {Bundle(context.meta.get('data')).version})"
+        )
+        context.exit()
+    if context.invoked_subcommand is None:
+        raise click.UsageError("there is nothing to search: give a description or a command")
+
+
+@commands.command()
+@click.argument("text", nargs=-1)
+@options.search
+@options.as_json
+@options.data
+def find(text: tuple[str, ...], as_json: bool, **search: Any) -> int:
+    """Find words by a description, a pattern, or pattern:description.
+
+    \b
+    Patterns (quote them, or the shell will expand them):
+      *  any letters    ?  one letter    #  a consonant    @  a vowel
+      a*,*z     both patterns        //listen  an anagram
+      sp???-ei  without e or i       *+ban     only b, a and n
+
+    \b
+    Examples:
+      revdict find "fear of heights"
+      revdict find "walk slowly" --pos verb --length 5-7
+      revdict find unhappy --rhymes-with drum
+      revdict find "a small boat" --like kayak --unlike yacht
+      revdict find "l?b?n?n"
+    """
+    results = _dictionary().search(" ".join(text), **search)
+    if as_json:
+        _print_json(results.as_dict())
+    elif results:
+        layout.show_results(results)
+    else:
+        tell(f"No word fits: {results.reading}")
+    return FOUND if results else NOTHING_FOUND
+
+
+@commands.command()
+@click.argument("word", nargs=-1, required=True)
+@options.offensive
+@options.as_json
+@options.data
+def define(word: tuple[str, ...], offensive: bool, as_json: bool) -> int:
+    """Show a word's senses, with examples, pronunciation and related words.
+
+    \b
+    Examples:
+      revdict define crane
+      revdict define give up --json
+    """
+    dictionary, text = _dictionary(), " ".join(word)
+    senses = dictionary.define(text, offensive=offensive)
+    suggestions = [] if senses else dictionary.suggest(text)
+    if as_json:
+        _print_json({"word": text, "senses": list(map(asdict, senses)), "suggestions": suggestions})
+    elif senses:
+        layout.show_senses(senses)
+    else:
+        hint = f" Did you mean {', '.join(suggestions)}?" if suggestions else ""
+        tell(f"{text!r} is not in the dictionary.{hint}")
+    return FOUND if senses else NOTHING_FOUND
+
+
+@commands.command()
+@click.argument("file", type=click.File("rb"))
+@options.search
+@options.data
+def batch(file: BinaryIO, **search: Any) -> int:
+    """Search each line of FILE (- for standard input), printing one JSON object a line.
+
+    A line that cannot be searched gets {"query", "line", "error"}, and the rest go on. The exit
+    code is then 2.
+
+    \b
+    Example:
+      revdict batch clues.txt -n 3 > answers.jsonl
+    """
+    dictionary = _dictionary()
+    # A bad option would otherwise be reported once for each line.
+    dictionary.search("?", **{**search, "literal": False})
+    found = failed = False
+    for number, line in enumerate(_lines(TextIOWrapper(file, "utf-8-sig", "replace")), 1):
+        try:
+            if "\ufffd" in line or "\0" in line:
+                raise QueryError("the line is not UTF-8 text: save the file as UTF-8")
+            if not line.strip():
+                raise QueryError("the line is empty")
+            results = dictionary.search(line, **search)
+            _print_json(results.as_dict())
+            found |= bool(results)
+        except QueryError as error:
+            _print_json({"query": line, "line": number, "error": str(error)})
+            failed = True
+    return FAILED if failed else FOUND if found else NOTHING_FOUND
+
+
+def _lines(file: TextIO) -> Iterator[str]:
+    """Each line as it arrives. Of an over-long one, only enough is kept to have it refused."""
+    while line := file.readline(MAX_CHARACTERS + 1):
+        yield line.removesuffix("\n")
+        while line and not line.endswith("\n"):
+            line = file.readline(MAX_CHARACTERS)
+
+
+@commands.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@options.system
+@options.as_json
+@options.data
+def evaluate(files: tuple[Path, ...], system: str, as_json: bool) -> int:
+    """Score the search on TSV, CSV or JSON files of words and descriptions.
+
+    The columns are `word` (acceptable answers joined by |), `description` and, if the number of
+    letters is given as in a crossword, `length`.
+
+    \b
+    Example:
+      revdict evaluate clues.tsv
+    """
+    sets = [(path, evaluation.read_cases(path)) for path in files]
+    dictionary = _dictionary()
+    scores = {}
+    for path, cases in sets:
+        with click.progressbar(
+            cases, label=path.name, file=sys.stderr, hidden=not sys.stderr.isatty()
+        ) as bar:
+            scores[path] = evaluation.score(
+                [evaluation.rank(dictionary, case, system) for case in bar]
+            )
+    if as_json:
+        _print_json([{"file": str(path), **asdict(score)} for path, score in scores.items()])
+    else:
+        layout.show_scores(scores)
+    return FOUND
+
+
+@commands.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> int:
+    """Print the script that turns on tab completion.
+
+    \b
+    Add one of these to your shell's start-up file:
+      eval "$(revdict completion bash)"
+      eval "$(revdict completion zsh)"
+      revdict completion fish | source
+    """
+    completer = get_completion_class(shell)
+    assert completer
+    click.echo(completer(commands, {}, "revdict", "_REVDICT_COMPLETE").source())
+    return FOUND

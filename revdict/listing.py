@@ -1,0 +1,105 @@
+"""From a ranking to the rows that a person sees, and rankings that need no description."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from revdict.best.index import Index
+from revdict.bundle import Array
+from revdict.grammar import PARTS_OF_SPEECH, SHAPES, SOURCES
+from revdict.lexicon import ZIPF_STEPS, Lexicon
+from revdict.results import Hit
+from revdict.selection import Ranking, Selection
+from revdict.text import letters
+from revdict.variants import skeleton
+
+# Each sort as a key for an array of forms. Ties keep their order of relevance or frequency.
+SORTS: dict[str, Callable[[Lexicon, Array], Array]] = {
+    "best": lambda lexicon, forms: np.zeros(len(forms), np.uint8),
+    "commonest": lambda lexicon, forms: ~lexicon.form_zipf[forms],
+    "rarest": lambda lexicon, forms: lexicon.form_zipf[forms],
+    "a-z": lambda lexicon, forms: lexicon.form_alphabetical[forms],
+    "shortest": lambda lexicon, forms: lexicon.letters.lengths[forms],
+    "longest": lambda lexicon, forms: ~lexicon.letters.lengths[forms],
+}
+
+_HIGHEST_ZIPF = 8
+_SAME_MEANING = 0.4  # the cosine between two entries' signs
+
+
+def list_selection(lexicon: Lexicon, selection: Selection, first: Array, count: int) -> Ranking:
+    """The first `count` forms that pass, by the key `first` and then by frequency."""
+    forms = np.flatnonzero(selection.answerable(lexicon))
+    keys = first[forms].astype(np.int64) << 8 | ~lexicon.form_zipf[forms]
+    keys = keys << 24 | forms
+    if len(keys) > count:
+        keys = np.partition(keys, count)[:count]
+    return given(lexicon, selection, np.sort(keys) & 0xFFFFFF)
+
+
+def given(lexicon: Lexicon, selection: Selection, forms: Sequence[int] | Array) -> Ranking:
+    """Those of `forms` that pass, each with its commonest sense that does, scored by frequency."""
+    pairs = [
+        (form, sense)
+        for form in forms
+        if selection.forms[form]
+        for sense in [s for s in lexicon.senses(form) if selection.senses[s]][:1]
+    ]
+    kept, senses = np.array(pairs, int).reshape(-1, 2).T
+    return Ranking(kept, senses, lexicon.form_zipf[kept] / (ZIPF_STEPS * _HIGHEST_ZIPF))
+
+
+def rows(
+    lexicon: Lexicon, index: Index, ranking: Ranking, unwanted: Sequence[str], limit: int, sort: str
+) -> list[Hit]:
+    """The best `limit` answers, with one row for all of a word's spellings, in the order `sort`.
+
+    No spelling of an `unwanted` word is given.
+    """
+
+    def likeness(*senses: int) -> float:
+        first, second = index.vectors(lexicon.sense_entry[list(senses)])
+        return float(first @ second)
+
+    barred = set(map(skeleton, unwanted))
+    hits: list[Hit] = []
+    forms: list[int] = []
+    seen: set[str] = set()
+    alike: dict[str, list[tuple[int, int]]] = {}
+    for form, sense, score in zip(
+        ranking.forms.tolist(), ranking.senses.tolist(), ranking.scores, strict=True
+    ):
+        word = lexicon.spelling(form, sense)
+        spelt, bare = letters(word), skeleton(word)
+        if spelt in seen or bare in barred:
+            continue
+        seen.add(spelt)
+        others = alike.setdefault(bare, [])
+        twin = next((row for row, other in others if likeness(sense, other) >= _SAME_MEANING), None)
+        if twin is not None:
+            hits[twin] = replace(hits[twin], variants=(*hits[twin].variants, word))
+        elif len(hits) == limit:
+            break
+        else:
+            others.append((len(hits), sense))
+            hits.append(_hit(lexicon, word, form, sense, float(score)))
+            forms.append(form)
+    return [
+        hits[row] for row in np.argsort(SORTS[sort](lexicon, np.array(forms, int)), kind="stable")
+    ]
+
+
+def _hit(lexicon: Lexicon, word: str, form: int, sense: int, score: float) -> Hit:
+    inflection = SHAPES[lexicon.form_shape[form]][1] or None
+    return Hit(
+        word=word,
+        pos=PARTS_OF_SPEECH[lexicon.sense_pos[sense]],
+        definition=lexicon.gloss(sense)[0],
+        score=round(score, 6),
+        lemma=lexicon.headword(sense) if inflection else word,
+        inflection=inflection,
+        labels=lexicon.labels(sense),
+        variants=(),
+        source=SOURCES[lexicon.entry_source[lexicon.sense_entry[sense]]],
+    )

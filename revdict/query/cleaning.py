@@ -1,0 +1,34 @@
+"""Text as it is typed and pasted, made plain or refused."""
+
+import re
+import unicodedata
+
+from anyascii import anyascii
+
+from revdict.errors import QueryError
+
+MAX_CHARACTERS = 5000
+
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]")
+
+
+def clean(text: str) -> str:
+    """`text` in ASCII with single spaces, without emoji or control characters."""
+    if len(text) > MAX_CHARACTERS:
+        raise QueryError(f"the description is too long: the limit is {MAX_CHARACTERS:,} characters")
+    if not text.isascii():
+        scripts = [
+            unicodedata.name(c, "") for c in unicodedata.normalize("NFKC", text) if c.isalpha()
+        ]
+        if 2 * sum(name.startswith("LATIN") for name in scripts) < len(scripts):
+            raise QueryError(
+                "the description is not in the Latin alphabet: revdict searches English"
+            )
+    return " ".join("".join(map(_plain, _TERMINAL_CODE.sub("", text))).split())
+
+
+def _plain(char: str) -> str:
+    category = unicodedata.category(char)
+    if category in ("So", "Cc", "Cs", "Co", "Cn") or (category == "Sk" and ord(char) > 0xFF):
+        return " "
+    return "" if category in ("Cf", "Mn", "Me") else anyascii(char)

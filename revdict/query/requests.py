@@ -1,0 +1,53 @@
+"""Queries that name a word and ask for a relative of it: its opposite, or one of its forms."""
+
+import re
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from revdict.grammar import SHAPES
+from revdict.lexicon import Lexicon
+from revdict.senses import antonyms
+
+_OPPOSITE = re.compile(
+    r"(?:an? |the )?(?:exact |complete )?(?:opposite|antonyms?|reverse) (?:of|to|for) "
+    r"(?:being )?(.+)|not (?:at all |very )?(\S+)"
+)
+_INFLECTIONS = {
+    "plural": r"more than (?:one|1)|(?:the )?plural (?:form )?(?:of|for)|two or more|multiple",
+    "past": r"(?:the )?past (?:tense |participle |form )?(?:of|for)",
+    "present participle": r"(?:the )?(?:present participle|gerund|-?ing form) of",
+    "comparative": r"(?:the )?comparative (?:form )?of",
+    "superlative": r"(?:the )?superlative (?:form )?of",
+}
+_INFLECTED = {kind: re.compile(rf"(?:{wording}) (.+)") for kind, wording in _INFLECTIONS.items()}
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the lexicon alone can say about a description."""
+
+    answers: list[int] = field(default_factory=list)  # forms that are certainly right
+    excluded: list[int] = field(default_factory=list)  # forms that are certainly wrong
+    opposites: list[int] = field(default_factory=list)  # senses to move towards
+    opposed: list[int] = field(default_factory=list)  # senses to move away from
+
+
+def understand(lexicon: Lexicon, meaning: str, literal: bool) -> Request:
+    meaning = meaning.lower()
+    for kind, wording in _INFLECTED.items():
+        if not literal and (asked := wording.fullmatch(meaning)):
+            family = lexicon.family(_named(lexicon, asked[1]))
+            answers = [form for form in family if SHAPES[lexicon.form_shape[form]][1] == kind]
+            return Request(answers=sorted(answers, key=lambda form: -int(lexicon.form_zipf[form])))
+    if not literal and (asked := _OPPOSITE.fullmatch(meaning)):
+        word = _named(lexicon, asked[1] or asked[2])
+        opposed = [sense for form in lexicon.forms(word)[:1] for sense in lexicon.senses(form)]
+        opposites = antonyms(lexicon, np.array(opposed, int)).tolist()
+        return Request(excluded=lexicon.family(word), opposites=opposites, opposed=opposed)
+    # Nobody is looking for the very word that they typed.
+    return Request(excluded=lexicon.family(_named(lexicon, meaning)))
+
+
+def _named(lexicon: Lexicon, text: str) -> str:
+    return text if lexicon.forms(text) else re.sub(r"^(?:an?|the|to) ", "", text)

@@ -1,0 +1,1 @@
+"""The sentence encoder: stock vectors, fine-tuning, and export to ONNX."""

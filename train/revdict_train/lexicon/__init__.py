@@ -1,0 +1,1 @@
+"""The lexicon part of a bundle."""
