@@ -1,0 +1,124 @@
+"""Accuracy and speed beside the reference, in one run. Linux only; run it on an idle machine."""
+
+import json
+import random
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+import reference
+from platformdirs import user_cache_path
+from report import accuracy_cells, table
+
+from revdict import ReverseDictionary
+from revdict.evaluation import CUTOFFS, DEPTH, Case, read_cases, score
+from revdict.text import letters
+from revdict_train.queries import DESCRIPTIONS
+
+SYSTEMS = ("revdict", "reference")
+_TIMED_QUERIES = 300
+_ROUNDS = 5
+_CACHE = user_cache_path("revdict")
+
+
+class Worker:
+    def __init__(self, process: subprocess.Popen[str]) -> None:
+        self._process = process
+        self.megabytes = 0.0
+
+    def ask(self, text: str, limit: int, length: int | None) -> tuple[list[str], float]:
+        assert self._process.stdin and self._process.stdout
+        print(json.dumps([text, limit, length]), file=self._process.stdin, flush=True)
+        words, seconds, self.megabytes = json.loads(self._process.stdout.readline())
+        return words, seconds
+
+
+@contextmanager
+def started(system: str) -> Iterator[Worker]:
+    command = [sys.executable, str(Path(__file__).with_name("worker.py")), system, str(_CACHE)]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True
+    ) as process:
+        yield Worker(process)
+
+
+def speed(texts: Sequence[str]) -> None:
+    """The systems take turns, so that a slow spell of the machine falls on both."""
+    figures: dict[tuple[str, str], list[float]] = {}
+    for turn in range(_ROUNDS):
+        for system in SYSTEMS:
+            start = time.perf_counter()
+            with started(system) as worker:
+                worker.ask(texts[turn % len(texts)], 10, None)
+                first = time.perf_counter() - start
+                warm = [worker.ask(text, 10, None)[1] * 1000 for text in texts[turn::_ROUNDS]]
+            figures.setdefault(("warm query, median (ms)", system), []).extend(warm)
+            figures.setdefault(("start to first answer (s)", system), []).append(first)
+            figures.setdefault(("peak memory (MB)", system), []).append(worker.megabytes)
+    rows = []
+    for measure in dict.fromkeys(measure for measure, _ in figures):
+        summary = max if "memory" in measure else statistics.median
+        ours, theirs = (summary(figures[measure, system]) for system in SYSTEMS)
+        rows.append([measure, f"{ours:.4g}", f"{theirs:.4g}", f"{theirs / ours:.1f}x"])
+    table(["measure", *SYSTEMS, "ratio"], rows)
+
+
+def accuracy(sets: dict[str, list[Case]]) -> None:
+    ranks = {}
+    for system in SYSTEMS:
+        with started(system) as worker:
+            for name, cases in sets.items():
+                answers = (worker.ask(x.description, DEPTH, x.length)[0] for x in cases)
+                ranks[system, name] = list(map(Case.rank, cases, answers))
+    header = ["rows", *(f"at {cutoff}" for cutoff in CUTOFFS), "MRR"]
+    rows = [
+        [name, system, *accuracy_cells(ranks[system, name])] for name in sets for system in SYSTEMS
+    ]
+    for system in SYSTEMS:
+        scores = [score(ranks[system, name]) for name in sets]
+        means = [statistics.fmean(x.accuracy[cutoff].value for x in scores) for cutoff in CUTOFFS]
+        means.append(statistics.fmean(x.mrr for x in scores))
+        rows.append(["mean of the sets", system, "", *(f"{mean:.3f}" for mean in means)])
+    table(["set", "system", *header], rows)
+
+    files = (DESCRIPTIONS / "written").glob("*.tsv")
+    described = {
+        letters(x.split("\t")[0]) for path in files for x in path.read_text("utf-8").splitlines()
+    }
+    dictionary = ReverseDictionary()
+    groups: dict[str, list[int | None]] = {}
+    for name, cases in sets.items():
+        for case, rank in zip(cases, ranks["revdict", name], strict=True):
+            if any(letters(answer) in described for answer in case.answers):
+                group = "with a model-written description"
+            else:
+                group = (
+                    "without" if any(map(dictionary.define, case.answers)) else "not in the lexicon"
+                )
+            groups.setdefault(group, []).append(rank)
+    table(
+        ["answers", *header], [[group, *accuracy_cells(found)] for group, found in groups.items()]
+    )
+
+
+@click.command(help=__doc__)
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--only", type=click.Choice(["speed", "accuracy"]), help="Run one half.")
+def main(files: tuple[Path, ...], only: str | None) -> None:
+    sets = {path.stem: read_cases(path) for path in files}
+    reference.prepare(_CACHE)
+    if only != "accuracy":
+        texts = [case.description for cases in sets.values() for case in cases]
+        speed(random.Random(0).sample(texts, min(len(texts), _TIMED_QUERIES)))
+    if only != "speed":
+        accuracy(sets)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,17 @@
+"""Results as Markdown tables."""
+
+from collections.abc import Sequence
+
+from revdict.evaluation import score
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    for cells in (header, ["---"] * len(header), *rows):
+        print(f"| {' | '.join(cells)} |")
+    print(flush=True)
+
+
+def accuracy_cells(ranks: Sequence[int | None]) -> list[str]:
+    scores = score(ranks)
+    shares = (f"{x.value:.3f} ({x.low:.2f}-{x.high:.2f})" for x in scores.accuracy.values())
+    return [str(scores.rows), *shares, f"{scores.mrr:.3f}"]
