@@ -10,18 +10,14 @@ from wordfreq import zipf_frequency
 from revdict_train.lexicon.inflections import Inflector
 from revdict_train.sources import Entry
 
-# How many of each 2,000-word list come from each band. Bands are named by Zipf frequency.
-BANDS = {
-    "4+": 400,
-    "3-4": 640,
-    "2-3": 440,
-    "0-2": 70,
-    "phrase": 180,
-    "name": 110,
-    "inflected": 160,
-}
-# The ranker learns on descriptions that the encoder never saw, so each has its own draw.
-LISTS = {"encoder": 13, "ranker": 3}
+# Bands of words, the first four by Zipf frequency, and how many of each go into one list.
+BANDS = ("4+", "3-4", "2-3", "0-2", "phrase", "name", "inflected")
+_AS_ASKED = (400, 640, 440, 70, 180, 110, 160)
+_WIDER = (330, 480, 600, 100, 250, 160, 80)
+# Each draw's use, number of lists and mix. The ranker's is independent of the encoder's, so that it
+# meets words with and without a description as often as a user would.
+DRAWS = (("encoder", 13, _AS_ASKED), ("ranker", 3, _AS_ASKED), ("encoder", 16, _WIDER))
+_REPEAT_WEIGHT = 0.05
 
 _STYLES = {
     "plain": 0.28,
@@ -41,16 +37,21 @@ def draw(entries: list[Entry], inflector: Inflector, folder: Path, seed: int) ->
     random = np.random.default_rng(seed)
     bands = _bands(entries, inflector)
     folder.mkdir(parents=True, exist_ok=True)
-    for use, count in LISTS.items():
+    written: Counter[str] = Counter()
+    taken: defaultdict[str, set[Item]] = defaultdict(set)
+    for use, count, sizes in DRAWS:
         lists: list[dict[str, Item]] = [{} for _ in range(count)]
-        for band, size in BANDS.items():
+        for band, size in zip(BANDS, sizes, strict=True):
             items = list(bands[band])
             weights = np.array([bands[band][item] for item in items])
+            weights[[item in taken[use] for item in items]] *= _REPEAT_WEIGHT
             total = min(size * count, len(items))
             drawn = random.choice(len(items), total, replace=False, p=weights / weights.sum())
             for turn, index in enumerate(drawn):
                 lists[turn % count].setdefault(items[index][0], items[index])
-        for number, words in enumerate(lists, 1):
+        for number, words in enumerate(lists, written[use] + 1):
+            written[use] = number
+            taken[use] |= set(words.values())
             rows = [words[word] for word in random.permutation(list(words))]
             styles = random.choice(list(_STYLES), len(rows), p=list(_STYLES.values()))
             with (folder / f"{use}-{number:02}.tsv").open("w", encoding="utf-8", newline="") as out:
