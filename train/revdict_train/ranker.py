@@ -88,7 +88,7 @@ def fit(examples: Examples, settings: Settings, seed: int, folder: Path) -> None
     steps = settings.epochs * -(-len(inputs) // settings.batch)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, settings.learning_rate, steps)
     for _ in trange(settings.epochs, desc="ranker", unit="epoch"):
-        for batch in torch.randperm(len(inputs), generator=generator).split(settings.batch):
+        for batch in torch.split(torch.randperm(len(inputs), generator=generator), settings.batch):
             x = pad_sequence([inputs[row] for row in batch.tolist()], batch_first=True)
             mark = pad_sequence([marks[row] for row in batch.tolist()], batch_first=True)
             hidden = torch.tanh(x @ weights["hidden"] + weights["hidden_bias"])

@@ -39,7 +39,7 @@ class Layer(nn.Module):
         # On texts this short, plain float32 attention is several times faster than the fused kind.
         with torch.autocast(states.device.type, enabled=False):
             for qkv in _by_group(projected, groups):
-                q, k, v = qkv.unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+                q, k, v = torch.unflatten(qkv, -1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
                 length, size = q.shape[-2:]
                 weights = (q @ k.mT / size**0.5 + bias[:, :length, :length]).softmax(-1)
                 attended.append((weights @ v).transpose(1, 2).flatten(2).flatten(0, 1))

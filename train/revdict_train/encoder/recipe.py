@@ -20,11 +20,10 @@ from revdict_train.queries import Query
 from revdict_train.stages import digest, stage
 
 DEFINITIONS = Settings()
-DESCRIPTIONS = replace(DEFINITIONS, learning_rate=7e-5)
+DESCRIPTIONS = replace(DEFINITIONS, learning_rate=8e-5, hard_negatives=48)
 DEFINITION_ROWS = 80_000
-DESCRIPTION_PASSES = 2
 # Definitions mixed in with the descriptions, for each description, so that they are not forgotten.
-REHEARSAL = 0.8
+REHEARSAL = 0.4
 
 
 def summary(descriptions: int) -> dict[str, object]:
@@ -32,7 +31,7 @@ def summary(descriptions: int) -> dict[str, object]:
         "definitions": {"most rows": DEFINITION_ROWS, **asdict(DEFINITIONS)},
         "descriptions": {
             "rows": descriptions,
-            "passes": DESCRIPTION_PASSES,
+            
             **asdict(DESCRIPTIONS),
         },
     }
@@ -57,7 +56,7 @@ def build(
     # The rehearsal takes definitions that the first pass leaves out, as far as there are any.
     defined, rehearsed = defined[:DEFINITION_ROWS], defined[::-1][: int(REHEARSAL * len(described))]
     mixed = [
-        *tuner.answerable(described) * DESCRIPTION_PASSES,
+        *tuner.answerable(described),
         *allowed(queries.opposites(corpus.entries, seed)),
         *rehearsed,
     ]

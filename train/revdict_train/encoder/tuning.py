@@ -34,6 +34,7 @@ class Settings:
     head_learning_rate: float = 3e-4
     shape_learning_rate: float = 3e-3
     negatives: int = 40_000
+    hard_negatives: int = 0  # for each query, the nearest wrong entries of all
     scale: float = 30.0
     anchors: int = 8
     anchor_weight: float = 15.0
@@ -122,16 +123,7 @@ class Tuner:
         vectors, shapes = network(texts, is_query)
         scaled = vectors[:size] * settings.scale
 
-        start = int(random.integers(max(len(self._entries) - settings.negatives, 0) + 1))
-        negatives = (scaled @ self._signs[start : start + settings.negatives].T).float()
-        # No entry of the answer is a negative, not even the one that the query came from.
-        own = [
-            (number, row - start)
-            for number, query in enumerate(batch)
-            for row in self._rows(query)
-            if 0 <= row - start < negatives.shape[1]
-        ]
-        negatives[[number for number, _ in own], [column for _, column in own]] = -1e4
+        negatives = self._negatives(scaled, batch, settings, random)
         rows = torch.nn.utils.rnn.pad_sequence(
             [torch.tensor(self._positives(query)) for query in batch], True, -1
         ).to(device())
@@ -144,6 +136,26 @@ class Tuner:
             "anchor": (1 - kept).mean(),
             "shape": functional.cross_entropy(shapes[:size].float(), wanted),
         }
+
+    def _negatives(
+        self, scaled: Tensor, batch: list[Query], settings: Settings, random: np.random.Generator
+    ) -> Tensor:
+        """Each query's logits for a random slice of the entries, and for its hard negatives."""
+        start = int(random.integers(max(len(self._entries) - settings.negatives, 0) + 1))
+        sample = slice(start, start + settings.negatives)
+        # No entry of the answer is a negative, not even the one that the query came from.
+        barred = torch.zeros(len(batch), len(self._entries), dtype=torch.bool, device=device())
+        for number, query in enumerate(batch):
+            barred[number, self._rows(query)] = True
+        logits = (scaled @ self._signs[sample].T).float().masked_fill(barred[:, sample], -1e4)
+        if not settings.hard_negatives:
+            return logits
+        # A word's opposite lies very near it, and a random slice seldom holds that one entry.
+        barred[:, sample] = True
+        nearness = (scaled.detach() @ self._signs.T).masked_fill_(barred, -1e4)
+        hard = nearness.topk(min(settings.hard_negatives, len(self._entries)), sorted=False).indices
+        hard_logits = (self._signs[hard] @ scaled[..., None])[..., 0].float()
+        return torch.cat([logits, hard_logits.masked_fill(barred.gather(1, hard), -1e4)], 1)
 
     def _tokenize(self, texts: list[str], limit: int) -> list[list[int]]:
         return list(self._tokenizer(texts, truncation=True, max_length=limit)["input_ids"])
