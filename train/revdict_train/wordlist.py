@@ -16,7 +16,12 @@ _AS_ASKED = (400, 640, 440, 70, 180, 110, 160)
 _WIDER = (330, 480, 600, 100, 250, 160, 80)
 # Each draw's use, number of lists and mix. The ranker's is independent of the encoder's, so that it
 # meets words with and without a description as often as a user would.
-DRAWS = (("encoder", 13, _AS_ASKED), ("ranker", 3, _AS_ASKED), ("encoder", 16, _WIDER))
+DRAWS = (
+    ("encoder", 13, _AS_ASKED),
+    ("ranker", 3, _AS_ASKED),
+    ("encoder", 16, _WIDER),
+    ("ranker", 2, _AS_ASKED),
+)
 _REPEAT_WEIGHT = 0.05
 
 _STYLES = {
