@@ -23,7 +23,7 @@ Array = NDArray[Any]
 def checksum(path: Path) -> str:
     """XXH3, which is quick enough to check every file each time it is opened."""
     with path.open("rb") as file:
-        return hashlib.file_digest(file, xxhash.xxh3_64).hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(file, xxhash.xxh3_64).hexdigest()
 
 
 def combined_checksum(checksums: Mapping[str, str]) -> str:

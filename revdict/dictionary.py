@@ -2,28 +2,20 @@
 
 import os
 import re
-import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from numbers import Integral
 from typing import Unpack
 
-import numpy as np
-
 from revdict import listing
-from revdict.best.encoder import Encoder
-from revdict.best.index import Index
-from revdict.best.ranker import Ranker
-from revdict.best.system import Best, Retriever, Steering
 from revdict.bundle import Bundle
+from revdict.engine import Engine
 from revdict.errors import QueryError
-from revdict.lexicon import Lexicon
 from revdict.query.cleaning import clean
-from revdict.query.filters import Filter, Filters, make_filters, pronunciations, select
-from revdict.query.parser import Query, parse
-from revdict.query.requests import understand
+from revdict.query.filters import Filters, make_filters, select
+from revdict.query.parser import parse
 from revdict.query.spelling import Speller
 from revdict.results import Reading, Results
-from revdict.selection import Ranking, Selection
 from revdict.senses import Sense, look_up
 from revdict.text import letters
 
@@ -38,11 +30,9 @@ class ReverseDictionary:
     def __init__(self, data: str | os.PathLike[str] | None = None) -> None:
         """`data` is a bundle's folder. The default is REVDICT_DATA, or else the shipped bundle."""
         self._bundle = Bundle(data)
-        self._lexicon = Lexicon(self._bundle.part("lexicon"))
-        self._index = Index(self._bundle.part("index"))
-        self._speller = Speller(self._lexicon, self._index)
-        self._best: Best | None = None
-        self._loading = threading.Lock()
+        self._engine = Engine(self._bundle)
+        self._lexicon = self._engine.lexicon
+        self._speller = Speller(self._lexicon, self._engine.index)
 
     @property
     def version(self) -> str:
@@ -69,24 +59,28 @@ class ReverseDictionary:
         Raises QueryError if there is nothing to search, or an option is not valid.
         """
         _check_options(text, limit, system, sort)
-        query = parse(text, literal)
+        query, given = parse(text, literal), tuple(make_filters(filters))
         meaning, corrections = (
             (query.meaning, ()) if literal else self._speller.correct(query.meaning)
         )
-        conditions = tuple(dict.fromkeys([*query.filters, *make_filters(filters)]))
+        conditions = tuple(dict.fromkeys(query.filters + given))
         reading = Reading(meaning, conditions, corrections, self._words(like), self._words(unlike))
         if not (meaning or conditions or reading.like):
             raise QueryError(
                 "there is nothing to search: give a description, a pattern or a filter"
             )
+        hits = self._engine.search(reading, limit, sort, offensive)
 
-        ranking = self._rank(reading, literal, offensive, limit, sort)
-        unwanted = [*reading.like, *reading.unlike, *[meaning] * (len(meaning) < 40)]
-        hits = listing.rows(self._lexicon, self._index, ranking, unwanted, limit, sort)
-        if not hits and self._is_question(query):
-            options = {"like": reading.like, "unlike": reading.unlike, "offensive": offensive}
-            again = self.search(f":{text}", limit, system, sort=sort, **options, **filters)  # type: ignore[arg-type]
-            return Results(text, again.reading, again.hits)
+        # "thirsty?" has the shape of a pattern, but if nothing else fits it, it is a question.
+        asked = None if meaning else re.fullmatch(r"([\w'-]{3,})\?", clean(text))
+        if asked and self._lexicon.forms(asked[1]):
+            word = letters(asked[1])
+            if all(
+                letters(hit.lemma) == word
+                for hit in self._engine.search(reading, 2, "best", offensive)
+            ):
+                reading = replace(reading, meaning=asked[1], filters=given)
+                hits = self._engine.search(reading, limit, sort, offensive)
         return Results(text, reading, tuple(hits))
 
     def define(self, word: str, *, offensive: bool = False) -> list[Sense]:
@@ -109,51 +103,6 @@ class ReverseDictionary:
         known = listing.given(self._lexicon, select(self._lexicon, (), (), False), forms)
         return list(dict.fromkeys(map(self._lexicon.spelling, known.forms, known.senses)))[:limit]
 
-    def _rank(
-        self, reading: Reading, literal: bool, offensive: bool, limit: int, sort: str
-    ) -> Ranking:
-        lexicon = self._lexicon
-        meaning = reading.meaning or ", ".join(reading.like)
-        request = understand(lexicon, meaning, literal)
-        named = [form for word in reading.like + reading.unlike for form in lexicon.family(word)]
-        selection = select(lexicon, reading.filters, request.excluded + named, offensive)
-        # Spare answers make up for those that will share a row.
-        count = limit + limit // 2 + 20
-        if not meaning:
-            return self._list(selection, reading.filters, sort, count)
-
-        steering = Steering(
-            [*map(self._senses, reading.like), *filter(None, [request.opposites])],
-            [*map(self._senses, reading.unlike), *filter(None, [request.opposed])],
-        )
-        ranking = self._load_best().rank(meaning, selection, steering, count)
-        certain = listing.given(lexicon, selection, request.answers)
-        return Ranking(
-            np.concatenate([certain.forms, ranking.forms]),
-            np.concatenate([certain.senses, ranking.senses]),
-            np.concatenate([np.ones(len(certain.forms)), ranking.scores]),
-        )
-
-    def _list(
-        self, selection: Selection, filters: Sequence[Filter], sort: str, count: int
-    ) -> Ranking:
-        lexicon = self._lexicon
-        first = listing.SORTS[sort](lexicon, np.arange(len(selection.forms)))
-        for condition in filters:
-            if condition.name == "sounds_like" and sort == "best":
-                forms, edits = lexicon.sounds.distances(pronunciations(lexicon, condition.value))
-                first[forms] = edits.max(initial=0)
-                np.minimum.at(first, forms, edits.astype(first.dtype))
-        return listing.list_selection(lexicon, selection, first, count)
-
-    def _load_best(self) -> Best:
-        with self._loading:
-            if self._best is None:
-                encoder = Encoder(self._bundle.part("encoder"))
-                retriever = Retriever(self._lexicon, self._index, encoder)
-                self._best = Best(retriever, Ranker(self._bundle.part("ranker")))
-            return self._best
-
     def _words(self, given: str | Iterable[str]) -> tuple[str, ...]:
         words = tuple(dict.fromkeys(map(clean, [given] if isinstance(given, str) else given)))
         if len(words) > MAX_STEERING_WORDS:
@@ -163,16 +112,6 @@ class ReverseDictionary:
                 hint = "".join(f": did you mean {guess}?" for guess in self.suggest(word, 1))
                 raise QueryError(f"cannot steer by {word!r}, which is not in the dictionary{hint}")
         return words
-
-    def _senses(self, word: str) -> list[int]:
-        return [sense for form in self._lexicon.forms(word) for sense in self._lexicon.senses(form)]
-
-    def _is_question(self, query: Query) -> bool:
-        """Whether the query is a word and a question mark, and so only looks like a pattern."""
-        if query.meaning or len(query.filters) != 1:
-            return False
-        word = re.fullmatch(r"([\w'-]{3,})\?", query.filters[0].value)
-        return bool(word and self._lexicon.forms(word[1]))
 
 
 def _check_options(text: object, limit: object, system: str, sort: str) -> None:

@@ -28,14 +28,14 @@ _HIGHEST_ZIPF = 8
 _SAME_MEANING = 0.4  # the cosine between two entries' signs
 
 
-def list_selection(lexicon: Lexicon, selection: Selection, first: Array, count: int) -> Ranking:
-    """The first `count` forms that pass, by the key `first` and then by frequency."""
-    forms = np.flatnonzero(selection.answerable(lexicon))
-    keys = first[forms].astype(np.int64) << 8 | ~lexicon.form_zipf[forms]
-    keys = keys << 24 | forms
-    if len(keys) > count:
-        keys = np.partition(keys, count)[:count]
-    return given(lexicon, selection, np.sort(keys) & 0xFFFFFF)
+def first(lexicon: Lexicon, selection: Selection, forms: Array, keys: Array, count: int) -> Ranking:
+    """The first `count` of `forms`, by their `keys` and then by frequency."""
+    # One number holds the key, the frequency and the form, so that a partial sort is enough.
+    packed = (keys.astype(np.int64) << 8 | ~lexicon.form_zipf[forms]) << 32 | forms
+    if len(forms) > count:
+        packed = np.partition(packed, count)[:count]
+    ranking = given(lexicon, selection, np.sort(packed) & 0xFFFFFFFF)
+    return replace(ranking, is_whole=len(forms) <= count)
 
 
 def given(lexicon: Lexicon, selection: Selection, forms: Sequence[int] | Array) -> Ranking:
@@ -47,7 +47,7 @@ def given(lexicon: Lexicon, selection: Selection, forms: Sequence[int] | Array) 
         for sense in [s for s in lexicon.senses(form) if selection.senses[s]][:1]
     ]
     kept, senses = np.array(pairs, int).reshape(-1, 2).T
-    return Ranking(kept, senses, lexicon.form_zipf[kept] / (ZIPF_STEPS * _HIGHEST_ZIPF))
+    return Ranking(kept, senses, lexicon.form_zipf[kept] / (ZIPF_STEPS * _HIGHEST_ZIPF), True)
 
 
 def rows(

@@ -44,3 +44,4 @@ class Ranking:
     forms: Array
     senses: Array
     scores: Array
+    is_whole: bool  # whether nothing that passes was left out

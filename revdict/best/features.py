@@ -8,12 +8,18 @@ from revdict.bundle import Array
 from revdict.grammar import SOURCES
 from revdict.lexicon import FLAGS, SHAPE_POS, ZIPF_STEPS, Lexicon
 from revdict.ragged import run_starts
-from revdict.text import FUNCTION_WORDS, TERM_COUNT, stem, term, tokens
+from revdict.text import FUNCTION_WORDS, TERM_COUNT, stem, term, terms, tokens
 
 _MAX_TOKENS = 64  # one bit each
 _ABSENT = np.float32(-0.5)  # the lead of a link that does not exist
 _WIKTIONARY = SOURCES.index("wiktionary")
 _FRAGMENT_TERMS = 3
+
+_NEGATIVE_PREFIXES = np.array([b"un", b"in", b"im", b"il", b"ir", b"dis", b"non"])
+_NEGATING = np.zeros(TERM_COUNT, bool)
+_NEGATING[
+    terms("not no never nothing without cannot t lack unable impossible incapable opposite")
+] = True
 
 Features = dict[str, Array]
 
@@ -82,6 +88,7 @@ def features(
     words = tokens(probe.text)[-_MAX_TOKENS:]
     columns["query length"] = np.log1p(len(words)) * everywhere
     columns |= _shared_terms(index, words, found, best)
+    columns |= _polarity(lexicon, index, words, found, best, merit[best])
     columns |= _echoes(lexicon, words, lexicon.form_word[found.forms])
 
     # Wiktionary's one-word glosses match well but explain little, so a full one is shown if near.
@@ -91,15 +98,16 @@ def features(
 
 def _shared_terms(index: Index, words: list[str], found: Shortlist, best: Array) -> Features:
     """How much of the query's wording a form's entries repeat, rare terms counting for more."""
-    terms = np.array([term(word) for word in words], np.intp)
+    asked = np.array([term(word) for word in words], np.intp)
     places = np.zeros(TERM_COUNT, np.uint64)
-    np.bitwise_or.at(places, terms, np.uint64(1) << np.arange(len(terms), dtype=np.uint64))
-    weights = np.log(len(index) / (1 + index.term_rows[terms])).astype(np.float32) ** 2
+    np.bitwise_or.at(places, asked, np.uint64(1) << np.arange(len(asked), dtype=np.uint64))
+    weights = np.log(len(index) / (1 + index.term_rows[asked])).astype(np.float32) ** 2
     weights /= max(weights.sum(), 1e-6)
 
     def share(matched: Array) -> Array:
-        bits = np.unpackbits(matched[:, None].view(np.uint8), 1, len(terms), bitorder="little")
-        return bits @ weights
+        bits = np.unpackbits(matched[:, None].view(np.uint8), 1, len(asked), bitorder="little")
+        shares: Array = bits @ weights
+        return shares
 
     def matches(lists: Terms) -> tuple[Array, Array, Array]:
         """For each link: the query's places that it holds, how many terms, and how many pairs."""
@@ -117,7 +125,7 @@ def _shared_terms(index: Index, words: list[str], found: Shortlist, best: Array)
     in_head, _, _ = matches(index.heads)
     covered = share(in_gloss)
     purity = held / np.maximum(index.glosses.rows.lengths[found.rows], 1)
-    phrasing = np.minimum(pairs / max(len(terms) - 1, 2), 1)
+    phrasing = np.minimum(pairs / max(len(asked) - 1, 2), 1)
     per_link = {
         "covered": covered,
         "covered purely": covered * purity,
@@ -128,6 +136,37 @@ def _shared_terms(index: Index, words: list[str], found: Shortlist, best: Array)
         **{name: np.maximum.reduceat(values, found.starts) for name, values in per_link.items()},
         **{f"best {name}": values[best] for name, values in per_link.items()},
         "covered by all": share(np.bitwise_or.reduceat(in_gloss | in_head, found.starts)),
+    }
+
+
+def _polarity(
+    lexicon: Lexicon, index: Index, words: list[str], found: Shortlist, best: Array, merit: Array
+) -> Features:
+    """Opposites have nearly the same vector, so say which of them the wording points to."""
+    items, owners = index.glosses.rows.gather(found.rows[best])
+    negates = np.bincount(
+        owners[_NEGATING.take(index.glosses.values.take(items))], minlength=len(best)
+    )
+    spelt = lexicon.letters.strings(lexicon.form_word[found.forms])
+
+    # For each word, the merit of its best antonym on the shortlist.
+    places = np.full(len(lexicon.letters), -1, np.int16)
+    places[found.forms] = np.arange(len(best))
+    ours, theirs = places.take(lexicon.antonymous_words)
+    both = (ours >= 0) & (theirs >= 0)
+    rival = np.full(len(best), _ABSENT)
+    np.maximum.at(rival, ours[both], merit[theirs[both]])
+    has_rival = rival > _ABSENT
+    is_negative = np.strings.startswith(spelt[:, None], _NEGATIVE_PREFIXES).any(1)
+    is_negative |= np.strings.endswith(spelt, b"less")
+    query_negates = _NEGATING[[term(word) for word in words]].any()
+    return {
+        "query negates": np.full(len(best), query_negates),
+        "gloss negates": negates > 0,
+        "word negates": is_negative,
+        "both negate": query_negates & (is_negative | (negates > 0)),
+        "has rival": has_rival,
+        "lead over rival": (merit - rival) * has_rival,
     }
 
 

@@ -46,7 +46,7 @@ class Index:
         return int(self._signs.shape[1])
 
     def nearest(self, vector: Array, hidden_links: Array, count: int) -> Array:
-        """About `count` links whose rows' signs are most like the vector's, less those hidden."""
+        """Just over `count` links, none of them hidden, whose signs are most like the vector's."""
         distances = self._distances(pack_signs(vector[None])[:, 0]).take(self.link_row)
         distances[hidden_links] = _EXCLUDED
         last = min(count, len(distances) - 1)

@@ -10,7 +10,6 @@ from revdict.lexicon import SHAPE_POS, ZIPF_STEPS, Lexicon
 from revdict.ragged import run_starts
 from revdict.selection import Selection
 
-# All chosen on the ranker's descriptions, for how often the answer reaches the shortlist.
 _LINKS_PER_WORD = 8
 _FREQUENCY_BONUS = 0.015  # cosine, for each unit of Zipf frequency
 _LEAST_SHAPE_ODDS = np.log(0.03)  # below this, an inflection is offered only in its word's place
@@ -28,6 +27,7 @@ class Probe:
 @dataclass(frozen=True)
 class Shortlist:
     forms: Array
+    is_whole: bool  # whether it holds every word that passes the filters
     starts: Array  # where each form's links begin
     # One item for each link:
     owners: Array
@@ -57,6 +57,7 @@ def shortlist(
     words, first_seen = np.unique(
         lexicon.sense_word[senses[np.argsort(-promise)]], return_index=True
     )
+    is_whole = len(links) <= size * _LINKS_PER_WORD and len(words) <= size
     words = words[np.argsort(first_seen)[:size]]
 
     items, of_word = lexicon.word_inflections.gather(words)
@@ -76,6 +77,7 @@ def shortlist(
     rows = index.link_row[links]
     return Shortlist(
         forms=forms[owners[starts]],
+        is_whole=is_whole,
         starts=starts,
         owners=np.repeat(np.arange(len(starts)), np.diff(starts, append=len(owners))),
         rows=rows,

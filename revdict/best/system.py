@@ -21,7 +21,9 @@ SHORTLIST = 200
 _PASSAGE_WORDS = 40
 _SENTENCE_END = re.compile(r"(?<=[.!?;:])\s+")
 _PASSAGE_SHARPNESS = 30.0
-_PULL, _PUSH = 0.3, 0.2
+_CLAUSE_END = re.compile(r"[,;]| - | or ")
+_NAMED_PULL = 0.4
+_STEERING = 0.35
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,16 @@ class Retriever:
         self._offensive_links = np.flatnonzero(~lexicon.inoffensive.take(index.link_sense))
 
     def probes(self, texts: Sequence[str]) -> list[Probe]:
-        return list(map(Probe, texts, *self.encoder.queries(texts)))
+        vectors, shapes = self.encoder.queries(texts)
+        return list(map(Probe, texts, map(self._informed, texts, vectors), shapes))
+
+    def _informed(self, text: str, vector: Array) -> Array:
+        """Where a clause is just a word, add its entries: the encoder may not know a rare one."""
+        clauses = [x.strip() for x in _CLAUSE_END.split(text, maxsplit=3)]
+        for word in filter(None, (self.lexicon.named(x) for x in clauses if x.count(" ") < 3)):
+            meanings = self.index.vectors(self.lexicon.sense_entry[self.lexicon.senses_of(word)])
+            vector = vector + _NAMED_PULL * len(word) / len(text) * _unit(meanings.sum(0))
+        return _unit(vector)
 
     def shortlist(self, probe: Probe, selection: Selection, size: int = SHORTLIST) -> Shortlist:
         unfiltered = selection.senses is self.lexicon.inoffensive
@@ -56,41 +67,49 @@ class Best:
         self._lexicon, self._index = retriever.lexicon, retriever.index
 
     def rank(self, meaning: str, selection: Selection, steering: Steering, count: int) -> Ranking:
-        """At least `count` answers, if the selection has so many."""
+        """About `count` answers or more, if the selection has so many."""
         probes = self._retriever.probes(_passages(meaning))
         if len(probes) > 1:
             vector = np.mean([probe.vector for probe in probes], axis=0)
             shapes = np.mean([probe.shapes for probe in probes], axis=0)
-            probes.append(Probe(meaning, vector / np.linalg.norm(vector), shapes))
+            probes.append(Probe(meaning, _unit(vector), shapes))
 
         rankings, fits = [], []
         for probe in probes:
             probe = self._steer(probe, steering)
             found = self._retriever.shortlist(probe, selection, max(SHORTLIST, count))
             if not len(found.forms):
-                return Ranking(found.forms, found.senses, found.similarities)
+                return Ranking(found.forms, found.senses, found.similarities, True)
             columns, senses = features(self._lexicon, self._index, probe, found)
-            rankings.append(Ranking(found.forms, senses, self._ranker.probabilities(columns)))
+            chances = self._ranker.probabilities(columns)
+            rankings.append(Ranking(found.forms, senses, chances, found.is_whole))
             fits.append(found.similarities.max())
         return _merge(rankings, np.array(fits))
 
     def _steer(self, probe: Probe, steering: Steering) -> Probe:
         vector = probe.vector
-        for words, weight in ((steering.towards, _PULL), (steering.away, -_PUSH)):
+        for words, sign in ((steering.towards, 1), (steering.away, -1)):
             for senses in words:
-                # Of a word's senses, the user means the one nearest the description.
+                # Of a word's senses, the user means the one nearest the description. What it
+                # shares with the description says nothing new, so only the rest of it steers.
                 options = self._index.vectors(self._lexicon.sense_entry[list(senses)])
-                vector = (
-                    vector + weight / len(words) ** 0.5 * options[np.argmax(options @ probe.vector)]
-                )
-        return replace(probe, vector=vector / np.linalg.norm(vector))
+                shared = options @ probe.vector
+                particular = options[shared.argmax()] - shared.max() * probe.vector
+                vector = vector + sign * _STEERING / len(words) ** 0.5 * particular
+        return replace(probe, vector=_unit(vector))
+
+
+def _unit(vector: Array) -> Array:
+    unit: Array = vector / np.linalg.norm(vector)
+    return unit
 
 
 def _passages(text: str) -> list[str]:
     """A long text in pieces, since one vector for it all would drown the telling sentence."""
     if len(text.split()) <= _PASSAGE_WORDS:
         return [text]
-    passages, words = [], []
+    passages: list[str] = []
+    words: list[str] = []
     for sentence in _SENTENCE_END.split(text):
         words += sentence.split()
         if len(words) > 2:
@@ -115,4 +134,4 @@ def _merge(rankings: list[Ranking], fits: Array) -> Ranking:
     totals = np.add.reduceat(scores[by_form], starts)
     order = np.argsort(-totals, kind="stable")
     chosen = by_form[starts][order]
-    return Ranking(forms[chosen], senses[chosen], totals[order])
+    return Ranking(forms[chosen], senses[chosen], totals[order], rankings[0].is_whole)

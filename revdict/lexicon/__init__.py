@@ -5,6 +5,7 @@ An *entry* is one definition. A *word* is all the headwords with the same crossw
 inflections. Words are numbered among the forms, so a word's id is also a form's.
 """
 
+import re
 import sqlite3
 import threading
 import weakref
@@ -82,6 +83,11 @@ class Lexicon:
         shown: Array = self.sense_flags & FLAGS["offensive"] == 0
         return shown
 
+    @cached_property
+    def antonymous_words(self) -> Array:
+        """Pairs of words, shaped (2, pairs), that are opposites in some sense."""
+        return self.sense_word.take(self._arrays["relation_antonym"])
+
     def forms(self, spelling: str) -> range:
         return self.letters.find(text.letters(spelling))
 
@@ -90,6 +96,14 @@ class Lexicon:
         shape = self.form_shape[form]
         senses = self.word_senses[self.form_word[form]]
         return [sense for sense in senses if not shape or self.sense_pos[sense] == SHAPE_POS[shape]]
+
+    def senses_of(self, spelling: str) -> list[int]:
+        return [sense for form in self.forms(spelling) for sense in self.senses(form)]
+
+    def named(self, phrase: str) -> str:
+        """The word that `phrase` consists of, but for an article or "to"; "" if it is no word."""
+        options = (re.sub(r"(?i)^(?:an?|the|to) ", "", phrase), phrase)
+        return next((option for option in options if self.forms(option)), "")
 
     def inflections(self, word: int) -> list[int]:
         return [int(self.inflection_form[item]) for item in self.word_inflections[word]]

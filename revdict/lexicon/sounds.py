@@ -30,6 +30,7 @@ _CODES = {phone: code for code, phone in enumerate(_PHONES)}
 _UNSTRESS = bytes(_CODES[re.sub(r"\d", "0", phone)] for phone in _PHONES).ljust(256, b"\0")
 
 MAX_SYLLABLES = 16
+FAR = 255
 
 
 def pack(pronunciations: Sequence[tuple[int, Sequence[str]]]) -> dict[str, Array]:
@@ -74,11 +75,12 @@ def ipa(arpabet: str) -> str:
 
 
 class Sounds:
-    """Each question is answered with the forms that pass; `like` is a set of pronunciations."""
+    """A test gives the forms that pass it; `like` is a set of pronunciations."""
 
     def __init__(self, arrays: dict[str, Array]) -> None:
         self._arrays = arrays
         self._forms = arrays["sound_form"]
+        self._form_count = len(arrays["form_word"])
 
     def of(self, form: int) -> range:
         return range(*np.searchsorted(self._forms, np.array([form, form + 1], np.int32)))
@@ -101,8 +103,8 @@ class Sounds:
         rhymes = self._arrays["sound_rhyme"]
         return self._passing(np.isin(rhymes, rhymes[list(like)]))
 
-    def distances(self, like: Sequence[int]) -> tuple[Array, Array]:
-        """The forms within an edit or so for every four phones, and how many edits away each is."""
+    def distances(self, like: Sequence[int]) -> Array:
+        """For every form, how many phones it differs by, or FAR. A longer word allows more."""
         from rapidfuzz import distance, process
 
         wanted = [self._unstressed[pronunciation] for pronunciation in like]
@@ -110,7 +112,10 @@ class Sounds:
         edits = process.cdist(
             wanted, self._unstressed, scorer=distance.Levenshtein.distance, score_cutoff=reach
         ).min(0)
-        return self._passing(edits <= reach), edits[edits <= reach]
+        distances = np.full(self._form_count, FAR, np.uint8)
+        for count in range(reach, -1, -1):
+            distances[self._passing(edits == count)] = count
+        return distances
 
     def _passing(self, passes: Array) -> Array:
         forms: Array = self._forms[passes]

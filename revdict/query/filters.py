@@ -12,7 +12,7 @@ from revdict.errors import QueryError
 from revdict.grammar import CATEGORIES, CATEGORY_NAMES, PARTS_OF_SPEECH
 from revdict.lexicon import Lexicon
 from revdict.lexicon.letters import MAX_LETTERS
-from revdict.lexicon.sounds import MAX_SYLLABLES
+from revdict.lexicon.sounds import FAR, MAX_SYLLABLES
 from revdict.query.pattern import Pattern
 from revdict.selection import Selection
 from revdict.text import letters
@@ -166,7 +166,8 @@ def _rhyming(lexicon: Lexicon, word: str) -> Array:
 
 
 def _sounding_like(lexicon: Lexicon, word: str) -> Array:
-    return _other_than(lexicon, word, lexicon.sounds.distances(pronunciations(lexicon, word))[0])
+    distances = lexicon.sounds.distances(pronunciations(lexicon, word))
+    return _other_than(lexicon, word, np.flatnonzero(distances != FAR))
 
 
 def _other_than(lexicon: Lexicon, word: str, forms: Array) -> Array:

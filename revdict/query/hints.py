@@ -7,6 +7,7 @@ so a hint counts only where it is plainly about the word: in a clause of its own
 import re
 
 from revdict.query.filters import Filter, make_filter
+from revdict.text import letters
 
 _NUMBERS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen twenty""".split()
@@ -24,6 +25,7 @@ _FILLER = (
 _OWN_CLAUSE = rf"(?:^|[,;:.?!(] ?| - |(?:(?<=\bword)|(?<=\bwords)) ){_FILLER}"
 _ANYWHERE = rf"(?:{_OWN_CLAUSE}| {_FILLER})"
 _END = r"(?: i think| maybe)?(?:\)|(?= ?[,;:.?!(]| - | (?:and|that means|meaning|means|for) |$))"
+_TILES = r"(?P<value>[a-z](?:(?! - )[a-z' -]){1,40})"
 _ENUMERATION = r"(?P<value>[1-9][0-9]?(?:[,-] ?[1-9][0-9]?){0,5})"
 
 
@@ -49,18 +51,24 @@ _WORDINGS = {
         rf"\b{_NUMBER}[- ]syllables?(?= {_ANSWER})",
         rf"{_OWN_CLAUSE}(?:with |of )?{_NUMBER} syllables?{_END}",
     ],
+    "pattern": [
+        rf"(?:^| - |[,;:] ){_TILES} \(anag(?:ram|\.)?\)",
+        rf"{_OWN_CLAUSE}(?:an )?anagram of {_TILES}(?:\)|(?= - |[,;.]|$))",
+    ],
     "starts_with": _edge_wordings(r"(?:(?:start|begin)(?:s|ing|ning)? with|first letter(?: is)?)"),
     "ends_with": _edge_wordings(r"(?:end(?:s|ing)? (?:with|in)|last letter(?: is)?)"),
     "rhymes_with": [rf"{_ANYWHERE}rhym(?:es?|ing) with {_ANOTHER_WORD}{_END}"],
     "sounds_like": [rf"{_OWN_CLAUSE}sounds (?:a bit )?like {_ANOTHER_WORD}{_END}"],
     "pos": [
-        rf"\b{_POS}(?= (?:meaning|for|that means|which means|describing|to describe)\b)",
+        rf"(?:^|(?<=\ba )|(?<=\ban )|(?<=\bthe )){_POS}"
+        r"(?= (?:meaning|for|that means|which means|describing|to describe)\b)",
         rf"(?<=\w)(?:, | ?\()(?:it's |it is )?(?:an? )?{_POS}\)?[.?]?$",
     ],
 }
 # Most descriptions have no hint. One search says so, and spares compiling all of the above.
 _ANY_HINT = (
-    r"\d[)\]]|letter|syllable|(?:start|begin|\bend)\w* (?:with|in)|rhym|sounds|noun|verb|adjective"
+    r"\d[)\]]|letter|syllable|(?:start|begin|\bend)\w* (?:with|in)"
+    r"|anag|rhym|sounds|noun|verb|adjective"
 )
 
 
@@ -80,6 +88,8 @@ def extract_hints(text: str) -> tuple[str, list[Filter]]:
 
 
 def _value(name: str, text: str) -> int | str:
+    if name == "pattern":
+        return f"//{letters(text)}"
     if name not in ("length", "syllables"):
         return text.strip("-")
     return _NUMBERS.index(text) + 1 if text in _NUMBERS else sum(map(int, re.findall(r"\d+", text)))

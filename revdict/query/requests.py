@@ -28,26 +28,21 @@ class Request:
     """What the lexicon alone can say about a description."""
 
     answers: list[int] = field(default_factory=list)  # forms that are certainly right
-    excluded: list[int] = field(default_factory=list)  # forms that are certainly wrong
+    unwanted: list[str] = field(default_factory=list)  # words that are certainly wrong
     opposites: list[int] = field(default_factory=list)  # senses to move towards
     opposed: list[int] = field(default_factory=list)  # senses to move away from
 
 
-def understand(lexicon: Lexicon, meaning: str, literal: bool) -> Request:
+def understand(lexicon: Lexicon, meaning: str) -> Request:
     meaning = meaning.lower()
     for kind, wording in _INFLECTED.items():
-        if not literal and (asked := wording.fullmatch(meaning)):
-            family = lexicon.family(_named(lexicon, asked[1]))
+        if asked := wording.fullmatch(meaning):
+            family = lexicon.family(lexicon.named(asked[1]))
             answers = [form for form in family if SHAPES[lexicon.form_shape[form]][1] == kind]
             return Request(answers=sorted(answers, key=lambda form: -int(lexicon.form_zipf[form])))
-    if not literal and (asked := _OPPOSITE.fullmatch(meaning)):
-        word = _named(lexicon, asked[1] or asked[2])
-        opposed = [sense for form in lexicon.forms(word)[:1] for sense in lexicon.senses(form)]
-        opposites = antonyms(lexicon, np.array(opposed, int)).tolist()
-        return Request(excluded=lexicon.family(word), opposites=opposites, opposed=opposed)
+    if (asked := _OPPOSITE.fullmatch(meaning)) and (word := lexicon.named(asked[1] or asked[2])):
+        opposed = lexicon.senses_of(word)
+        opposites = antonyms(lexicon, np.array(opposed)).tolist()
+        return Request(unwanted=[word], opposites=opposites, opposed=opposed)
     # Nobody is looking for the very word that they typed.
-    return Request(excluded=lexicon.family(_named(lexicon, meaning)))
-
-
-def _named(lexicon: Lexicon, text: str) -> str:
-    return text if lexicon.forms(text) else re.sub(r"^(?:an?|the|to) ", "", text)
+    return Request(unwanted=[word] if (word := lexicon.named(meaning)) else [])

@@ -11,14 +11,19 @@ from revdict.lexicon import Lexicon, Standing
 from revdict.text import FUNCTION_WORDS, term, tokens
 
 _WORD = re.compile(r"(?<![\w'])[A-Za-z]{3,24}(?![\w'])")
-_MOST_CORRECTIONS = 30
+_MOST_DOUBTS = 30
+_MOST_RIVALS = 6
+_NEARBY = np.array([-4, -3, -2, -1, 1, 2, 3, 4])
 
-# In units of Zipf frequency. Chosen on the ranker's descriptions, with and without made-up typos.
+# In units of Zipf frequency. Checked on the ranker's descriptions, with and without made-up typos.
 _EDIT_COST = 2.0
-_COMMON_SLIP_DISCOUNT = 0.8
+_FIRST_LETTER_COST = 0.5
+_SWAP_DISCOUNT = 0.8
+_SAME_SOUND_SHARE = 0.45
 _UNSEEN_ZIPF = -0.5
-_BENEFIT_OF_DOUBT = {Standing.SEEN: -0.5, Standing.PRONOUNCED: 0.7}
+_BENEFIT_OF_DOUBT = {Standing.SEEN: -0.3, Standing.PRONOUNCED: 0.7}
 _CAPITAL_BENEFIT = 1.5
+_RIVAL_RANGE = 2.5
 
 
 class Speller:
@@ -28,84 +33,71 @@ class Speller:
 
     def correct(self, text: str) -> tuple[str, tuple[tuple[str, str], ...]]:
         """`text` corrected, and each change as (typed, meant)."""
-        changes: dict[str, str] = {}
-        doubted: set[str] = set()
+        doubts: dict[str, str | None] = {}
 
         def replace(found: re.Match[str]) -> str:
             typed = found[0].lower()
-            zipf, standing = self._lexicon.token(typed)
-            if (
-                standing is not Standing.LISTED
-                and typed not in doubted
-                and len(doubted) < _MOST_CORRECTIONS
-            ):
-                doubted.add(typed)
-                before, after = text[: found.start()], text[found.end() :]
-                is_name = found[0].istitle() and re.search(r"[\w,] \W?$", before[-3:]) is not None
-                bar = (
-                    (zipf or _UNSEEN_ZIPF)
-                    + _BENEFIT_OF_DOUBT[standing]
-                    + _CAPITAL_BENEFIT * is_name
-                )
-                options = {x: odds for x, odds in self.options(typed).items() if odds > bar}
-                if options:
-                    changes[typed] = self._in_context(options, tokens(before), tokens(after))
-            return changes.get(typed, found[0])
+            if typed not in doubts and len(doubts) < _MOST_DOUBTS and not self._is_known(typed):
+                doubts[typed] = self._meant(found[0], text[: found.start()], text[found.end() :])
+            return doubts.get(typed) or found[0]
 
-        return _WORD.sub(replace, text), tuple(changes.items())
+        corrected = _WORD.sub(replace, text)
+        return corrected, tuple((typed, meant) for typed, meant in doubts.items() if meant)
 
     def options(self, typed: str) -> dict[str, float]:
         """Listed tokens near `typed`, each with its frequency less the cost of the slip."""
-        import jellyfish
+        # Imported here, since a query with no slip in it should not pay for them.
+        from jellyfish import metaphone
         from rapidfuzz import distance, process
 
         reach = 1 if len(typed) < 5 else 2
-        sound = jellyfish.metaphone(typed)
+        sound, scorer = metaphone(typed), distance.OSA.distance
         options = {}
-        for length in range(len(typed) - reach, len(typed) + reach + 1):
-            near = process.extract(
-                typed,
-                self._listed(length),
-                scorer=distance.OSA.distance,
-                score_cutoff=reach,
-                limit=None,
-            )
+        for length in range(len(typed) - reach, min(len(typed) + reach, 40) + 1):
+            listed = self._listed(length)
+            near = process.extract(typed, listed, scorer=scorer, score_cutoff=reach, limit=None)
             for token, edits, _ in near:
-                is_common_slip = (
-                    sorted(token) == sorted(typed) or jellyfish.metaphone(token) == sound
-                )
-                cost = (
-                    _EDIT_COST * edits
-                    - _COMMON_SLIP_DISCOUNT * is_common_slip
-                    + 0.5 * (token[0] != typed[0])
-                )
+                cost = _EDIT_COST * edits
+                if metaphone(token) == sound:
+                    cost *= _SAME_SOUND_SHARE
+                elif sorted(token) == sorted(typed):
+                    cost -= _SWAP_DISCOUNT
+                cost += _FIRST_LETTER_COST * (token[0] != typed[0])
                 options[token] = self._lexicon.token(token)[0] - cost
         return options
 
-    def _in_context(self, options: dict[str, float], before: list[str], after: list[str]) -> str:
-        """Prefer the option that the dictionary's own glosses use beside these words."""
-        top = max(options.values())
-        close = sorted((x for x in options if options[x] > top - 2.5), key=lambda x: -options[x])[
-            :8
-        ]
-        if len(close) == 1:
-            return close[0]
+    def _is_known(self, typed: str) -> bool:
+        return self._lexicon.token(typed)[1] is Standing.LISTED
+
+    def _meant(self, word: str, before: str, after: str) -> str | None:
+        """A correction, if one is likelier than `word` being a name or a rarity."""
+        zipf, standing = self._lexicon.token(word.lower())
+        # "bedcover" is a headword but for a space, and "internals" but for its number.
+        if self._lexicon.forms(word) or (
+            zipf >= 2.5 and self._lexicon.forms(word.removesuffix("s"))
+        ):
+            return None
+        bar = (zipf or _UNSEEN_ZIPF) + _BENEFIT_OF_DOUBT[standing]
+        if word.istitle() and re.search(r"[\w,] \W?$", before[-3:]):
+            bar += _CAPITAL_BENEFIT
+        options = self.options(word.lower())
+        bar = max(bar, max(options.values(), default=bar) - _RIVAL_RANGE)
+        rivals = sorted((x for x in options if options[x] > bar), key=lambda x: -options[x])
+        if len(rivals) < 2:
+            return rivals[0] if rivals else None
+        context = tokens(before)[-4:], tokens(after)[:4]
+        return max(rivals[:_MOST_RIVALS], key=lambda x: options[x] + self._fit(x, *context))
+
+    def _fit(self, token: str, before: list[str], after: list[str]) -> float:
+        """How much more often than chance the glosses use `token` beside these words, as a log."""
         stream = self._index.glosses.values
-        nearby = [term(x) for x in before[-4:] + after[:4] if x not in FUNCTION_WORDS]
-        counts = self._index.term_rows
-
-        def fit(token: str) -> float:
-            places = np.flatnonzero(stream[4:-4] == term(token))[:2000] + 4
-            beside = [
-                (term(x), stream[places + step])
-                for step, near in ((-1, before[-1:]), (1, after[:1]))
-                for x in near
-            ]
-            window = stream[places[:, None] + np.array([-4, -3, -2, -1, 1, 2, 3, 4])].ravel()
-            evidence = 0.0
-            for wanted, seen in beside + [(wanted, window) for wanted in nearby]:
-                expected = len(seen) * (counts[wanted] + 1) / len(stream)
-                evidence += math.log10((np.count_nonzero(seen == wanted) + 0.5) / (expected + 0.5))
-            return options[token] + evidence
-
-        return max(close, key=fit)
+        places = np.flatnonzero(stream[4:-4] == term(token))[:2000] + 4
+        around = stream[places[:, None] + _NEARBY]
+        checks = [(word, around[:, 3]) for word in before[-1:]]
+        checks += [(word, around[:, 4]) for word in after[:1]]
+        checks += [(word, around) for word in before + after if word not in FUNCTION_WORDS]
+        fit = 0.0
+        for word, seen in checks:
+            expected = seen.size * (self._index.term_rows[term(word)] + 1) / len(stream)
+            fit += math.log10((np.count_nonzero(seen == term(word)) + 0.5) / (expected + 0.5))
+        return fit

@@ -110,10 +110,14 @@ def _files(folder: Path) -> list[Path]:
 
 
 def _quotations(corpus: corpora.Corpus, count: int, random: Random) -> list[Query]:
-    """WordNet's definitions of words in use, half of them cut short."""
+    """WordNet's definitions, half of them cut short, each asking for its most typical word."""
     in_use = [entry for entry in corpus.entries if entry.lemmas[0].count]
     options = queries.definitions(random.sample(in_use, min(count, len(in_use))))
     return [
-        replace(query, text=" ".join(query.text.split()[:6])) if number % 2 else query
+        replace(
+            query,
+            text=" ".join(query.text.split()[: 6 if number % 2 else None]),
+            headwords=query.headwords[:1],
+        )
         for number, query in enumerate(options)
     ]

@@ -31,7 +31,6 @@ def summary(descriptions: int) -> dict[str, object]:
         "definitions": {"most rows": DEFINITION_ROWS, **asdict(DEFINITIONS)},
         "descriptions": {
             "rows": descriptions,
-            
             **asdict(DESCRIPTIONS),
         },
     }

@@ -151,6 +151,7 @@ class Tuner:
         if not settings.hard_negatives:
             return logits
         # A word's opposite lies very near it, and a random slice seldom holds that one entry.
+        barred = barred.clone()
         barred[:, sample] = True
         nearness = (scaled.detach() @ self._signs.T).masked_fill_(barred, -1e4)
         hard = nearness.topk(min(settings.hard_negatives, len(self._entries)), sorted=False).indices
