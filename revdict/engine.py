@@ -13,7 +13,7 @@ from revdict.best.ranker import Ranker
 from revdict.best.system import Best, Retriever, Steering
 from revdict.bundle import Bundle
 from revdict.lexicon import Lexicon
-from revdict.query.filters import pronunciations, select
+from revdict.query.filters import select, sound_distances
 from revdict.query.requests import Request, understand
 from revdict.results import Hit, Reading
 from revdict.selection import Ranking, Selection
@@ -75,7 +75,7 @@ class Engine:
         keys = listing.SORTS[sort](lexicon, forms)
         for condition in reading.filters:
             if condition.name == "sounds_like" and sort == "best":
-                keys = lexicon.sounds.distances(pronunciations(lexicon, condition.value))[forms]
+                keys = sound_distances(lexicon, condition.value)[forms]
         return lambda count: listing.first(lexicon, selection, forms, keys, count)
 
     def _load_best(self) -> Best:

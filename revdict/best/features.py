@@ -47,11 +47,7 @@ def features(
     def total(values: Array) -> Array:
         return np.add.reduceat(values, found.starts)
 
-    by_source = {
-        "wordnet": ~is_written & ~is_wiktionary,
-        "wiktionary": is_wiktionary,
-        "written": is_written,
-    }
+    by_source = {"wordnet": ~is_written & ~is_wiktionary, "wiktionary": is_wiktionary}
     usual = (1 + lexicon.sense_count[found.senses]) * np.exp(link_pos_odds - ranks)
     sense = found.senses[best]
     uses = np.log1p(lexicon.sense_count[found.senses], dtype=np.float32)

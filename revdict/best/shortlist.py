@@ -6,6 +6,7 @@ import numpy as np
 
 from revdict.best.index import Index
 from revdict.bundle import Array
+from revdict.grammar import SHAPES
 from revdict.lexicon import SHAPE_POS, ZIPF_STEPS, Lexicon
 from revdict.ragged import run_starts
 from revdict.selection import Selection
@@ -13,6 +14,8 @@ from revdict.selection import Selection
 _LINKS_PER_WORD = 8
 _FREQUENCY_BONUS = 0.015  # cosine, for each unit of Zipf frequency
 _LEAST_SHAPE_ODDS = np.log(0.03)  # below this, an inflection is offered only in its word's place
+# And so is this one, always: "talks a lot" describes a person more often than it asks for "chats".
+_THIRD_PERSON = SHAPES.index(("verb", "third person"))
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,8 @@ def shortlist(
 
     items, of_word = lexicon.word_inflections.gather(words)
     inflected = lexicon.inflection_form[items]
-    likely = probe.shapes[lexicon.form_shape[inflected]] > _LEAST_SHAPE_ODDS
+    shapes = lexicon.form_shape[inflected]
+    likely = (probe.shapes[shapes] > _LEAST_SHAPE_ODDS) & (shapes != _THIRD_PERSON)
     forms = np.concatenate([words, inflected[likely | ~selection.forms[words[of_word]]]])
     forms = forms[selection.forms[forms]]
 

@@ -9,6 +9,7 @@ import numpy as np
 from revdict.best.encoder import Encoder
 from revdict.best.features import features
 from revdict.best.index import Index
+from revdict.best.negation import affirmative, contrast
 from revdict.best.ranker import Ranker
 from revdict.best.shortlist import Probe, Shortlist, shortlist
 from revdict.bundle import Array
@@ -20,10 +21,10 @@ SHORTLIST = 200
 
 _PASSAGE_WORDS = 40
 _SENTENCE_END = re.compile(r"(?<=[.!?;:])\s+")
-_PASSAGE_SHARPNESS = 30.0
+_PASSAGE_SHARPNESS = 20.0  # chosen on the ranker's descriptions, padded with small talk
 _CLAUSE_END = re.compile(r"[,;]| - | or ")
 _NAMED_PULL = 0.4
-_STEERING = 0.35
+_STEERING = 0.5
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,14 @@ class Best:
 
     def rank(self, meaning: str, selection: Selection, steering: Steering, count: int) -> Ranking:
         """About `count` answers or more, if the selection has so many."""
+        ranking = self._rank(meaning, selection, steering, count)
+        if len(ranking.forms) and (affirmed := affirmative(meaning)):
+            everything = Selection(np.ones_like(selection.forms), self._lexicon.inoffensive)
+            wrong = self._rank(affirmed, everything, Steering(), SHORTLIST)
+            return contrast(self._lexicon, ranking, wrong)
+        return ranking
+
+    def _rank(self, meaning: str, selection: Selection, steering: Steering, count: int) -> Ranking:
         probes = self._retriever.probes(_passages(meaning))
         if len(probes) > 1:
             vector = np.mean([probe.vector for probe in probes], axis=0)

@@ -71,6 +71,7 @@ class Lexicon:
         uri = f"{(folder / DATABASE).resolve().as_uri()}?immutable=1"
         self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
         weakref.finalize(self, self._database.close)
+        self._listed: dict[int, list[str]] = {}
         self._lock = threading.Lock()
 
     @cached_property
@@ -152,8 +153,10 @@ class Lexicon:
         return zipf / ZIPF_STEPS, Standing(standing)
 
     def listed_tokens(self, length: int) -> list[str]:
-        sql = "SELECT token FROM vocabulary WHERE length = ? AND standing = ?"
-        return [token for (token,) in self._ask(sql, length, int(Standing.LISTED))]
+        if length not in self._listed:
+            sql = "SELECT token FROM vocabulary WHERE length = ? AND standing = ?"
+            self._listed[length] = [x for (x,) in self._ask(sql, length, int(Standing.LISTED))]
+        return self._listed[length]
 
     def _ask(self, sql: str, *values: int | str) -> list[Any]:
         with self._lock:

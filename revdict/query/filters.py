@@ -14,6 +14,7 @@ from revdict.lexicon import Lexicon
 from revdict.lexicon.letters import MAX_LETTERS
 from revdict.lexicon.sounds import FAR, MAX_SYLLABLES
 from revdict.query.pattern import Pattern
+from revdict.query.spelling import spelt_by_ear
 from revdict.selection import Selection
 from revdict.text import letters
 
@@ -87,7 +88,14 @@ def select(
     return Selection.of(lexicon, forms, senses) if narrowed else Selection(forms, senses)
 
 
-def pronunciations(lexicon: Lexicon, word: str) -> list[int]:
+def sound_distances(lexicon: Lexicon, word: str) -> Array:
+    """How far each form sounds from `word`, which may be spelt as it is heard: "jirraf"."""
+    if not lexicon.forms(word):
+        word = next((x for x in spelt_by_ear(lexicon, letters(word)) if lexicon.forms(x)), word)
+    return lexicon.sounds.distances(_pronunciations(lexicon, word))
+
+
+def _pronunciations(lexicon: Lexicon, word: str) -> list[int]:
     found = [sound for form in lexicon.forms(word) for sound in lexicon.sounds.of(form)]
     if not found:
         raise QueryError(
@@ -162,12 +170,11 @@ def _in_category(lexicon: Lexicon, category: str) -> Array:
 
 
 def _rhyming(lexicon: Lexicon, word: str) -> Array:
-    return _other_than(lexicon, word, lexicon.sounds.rhyming(pronunciations(lexicon, word)))
+    return _other_than(lexicon, word, lexicon.sounds.rhyming(_pronunciations(lexicon, word)))
 
 
 def _sounding_like(lexicon: Lexicon, word: str) -> Array:
-    distances = lexicon.sounds.distances(pronunciations(lexicon, word))
-    return _other_than(lexicon, word, np.flatnonzero(distances != FAR))
+    return _other_than(lexicon, word, np.flatnonzero(sound_distances(lexicon, word) != FAR))
 
 
 def _other_than(lexicon: Lexicon, word: str, forms: Array) -> Array:

@@ -2,7 +2,6 @@
 
 import math
 import re
-from functools import cache
 
 import numpy as np
 
@@ -26,10 +25,26 @@ _CAPITAL_BENEFIT = 1.5
 _RIVAL_RANGE = 2.5
 
 
+def spelt_by_ear(lexicon: Lexicon, typed: str) -> list[str]:
+    """Listed tokens that `typed` could be read aloud as, likeliest first."""
+    from jellyfish import metaphone
+    from rapidfuzz import distance, process
+
+    sound, scorer, odds = metaphone(typed), distance.OSA.distance, {}
+    for length in range(len(typed) - 2, len(typed) + 4):
+        listed = lexicon.listed_tokens(length)
+        reach = min(len(typed) // 2 + 1, 4)
+        for token, edits, _ in process.extract(
+            typed, listed, scorer=scorer, score_cutoff=reach, limit=None
+        ):
+            if metaphone(token) == sound:
+                odds[token] = lexicon.token(token)[0] - edits
+    return sorted(odds, key=lambda token: -odds[token])
+
+
 class Speller:
     def __init__(self, lexicon: Lexicon, index: Index) -> None:
         self._lexicon, self._index = lexicon, index
-        self._listed = cache(lexicon.listed_tokens)
 
     def correct(self, text: str) -> tuple[str, tuple[tuple[str, str], ...]]:
         """`text` corrected, and each change as (typed, meant)."""
@@ -54,7 +69,7 @@ class Speller:
         sound, scorer = metaphone(typed), distance.OSA.distance
         options = {}
         for length in range(len(typed) - reach, min(len(typed) + reach, 40) + 1):
-            listed = self._listed(length)
+            listed = self._lexicon.listed_tokens(length)
             near = process.extract(typed, listed, scorer=scorer, score_cutoff=reach, limit=None)
             for token, edits, _ in near:
                 cost = _EDIT_COST * edits

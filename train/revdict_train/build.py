@@ -70,7 +70,9 @@ def build(options: Options, destination: Path) -> None:
     of_entries = vectors[: len(corpus.entries)]
     encoder = recipe.build(options.encoder, corpus, of_entries, described, allowed, cache, seed)
 
-    index_key = digest(lexicon_key, options.encoder, described, train / "index.py")
+    index_key = digest(
+        lexicon_key, options.encoder, described, train / "index.py", core / "best/index.py"
+    )
     entries = stage(
         cache,
         "index",

@@ -22,7 +22,7 @@ from revdict_train.stages import save_arrays
 @dataclass(frozen=True)
 class Settings:
     hidden: int = 48
-    epochs: int = 20
+    epochs: int = 12
     batch: int = 64
     learning_rate: float = 5e-3
     weight_decay: float = 0.05

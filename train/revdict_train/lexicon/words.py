@@ -87,7 +87,7 @@ def _inflections(word: str, senses: list[Sense], inflector: Inflector) -> Iterat
     seen = set()
     for sense in senses:
         spelling, pos = sense.lemma.spelling, sense.entry.pos
-        is_phrase = " " in spelling
+        is_phrase = len(tokens(spelling)) > 1
         # Most of WordNet's noun phrases name species or fields, and need no plural.
         if (
             sense.is_name
