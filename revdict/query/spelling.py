@@ -10,6 +10,11 @@ from revdict.lexicon import Lexicon, Standing
 from revdict.text import FUNCTION_WORDS, term, tokens
 
 _WORD = re.compile(r"(?<![\w'])[A-Za-z]{3,24}(?![\w'])")
+_CONTRACTION = re.compile(
+    r"(?:you|they|we|he|she|it|that|there|who|what)(?:re|ve|d|ll|s)"
+    r"|(?:do|does|did|is|was|are|were|has|have|had|could|would|should|must)nt"
+)
+_COINAGE = re.compile(r"(.{3,})(?:s|y|ish|like)")
 _MOST_DOUBTS = 30
 _MOST_RIVALS = 6
 _NEARBY = np.array([-4, -3, -2, -1, 1, 2, 3, 4])
@@ -86,16 +91,24 @@ class Speller:
 
     def _meant(self, word: str, before: str, after: str) -> str | None:
         """A correction, if one is likelier than `word` being a name or a rarity."""
-        zipf, standing = self._lexicon.token(word.lower())
-        # "bedcover" is a headword but for a space, and "internals" but for its number.
-        if self._lexicon.forms(word) or (
-            zipf >= 2.5 and self._lexicon.forms(word.removesuffix("s"))
+        typed = word.lower()
+        zipf, standing = self._lexicon.token(typed)
+        # "bedcover" is a headword but for a space, and "youre" a word but for an apostrophe.
+        if self._lexicon.forms(typed) or _CONTRACTION.fullmatch(typed):
+            return None
+        # People coin "orangey" and "internals" freely, and no dictionary lists them all.
+        if (
+            zipf
+            and (coined := _COINAGE.fullmatch(typed))
+            and self._lexicon.token(coined[1])[0] >= 3
         ):
             return None
         bar = (zipf or _UNSEEN_ZIPF) + _BENEFIT_OF_DOUBT[standing]
-        if word.istitle() and re.search(r"[\w,] \W?$", before[-3:]):
-            bar += _CAPITAL_BENEFIT
-        options = self.options(word.lower())
+        rest = before + after
+        if not word.islower() and rest != rest.upper():
+            opens_sentence = not re.search(r"[\w,] \W?$", before[-3:])
+            bar += _CAPITAL_BENEFIT / (3 if opens_sentence else 1) * (2 if word.isupper() else 1)
+        options = self.options(typed)
         bar = max(bar, max(options.values(), default=bar) - _RIVAL_RANGE)
         rivals = sorted((x for x in options if options[x] > bar), key=lambda x: -options[x])
         if len(rivals) < 2:

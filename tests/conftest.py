@@ -1,0 +1,57 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from revdict import ReverseDictionary
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
+settings.load_profile("seeded")
+
+
+os.environ.pop("REVDICT_DATA", None)
+SCRIPTS = Path(sys.executable).parent
+
+
+@pytest.fixture(scope="session")
+def dictionary():
+    return ReverseDictionary()
+
+
+@pytest.fixture(scope="session")
+def find(dictionary):
+    """The words that a search of the shipped bundle gives."""
+    return lambda *args, **options: [hit.word for hit in dictionary.search(*args, **options)]
+
+
+@pytest.fixture(scope="session")
+def run():
+    """Run one of the installed commands."""
+
+    def run(*args, program="revdict", stdin="", env=None):
+        return subprocess.run(
+            [SCRIPTS / program, *map(str, args)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+            env={**os.environ, **(env or {})},
+            check=False,
+        )
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def refused():
+    """Assert that a command failed with exit code 2 and one line that names the cause."""
+
+    def refused(result, cause):
+        assert (result.returncode, result.stdout) == (2, "")
+        assert len(result.stderr.splitlines()) == 1, result.stderr
+        assert cause in result.stderr
+
+    return refused
