@@ -58,7 +58,7 @@ class ReverseDictionary:
         hints and spelling correction. `offensive` includes offensive senses, labelled.
         Raises QueryError if there is nothing to search, or an option is not valid.
         """
-        _check_options(text, limit, system, sort)
+        _check_options(limit, system, sort)
         query, given = parse(text, literal), tuple(make_filters(filters))
         meaning, corrections = (
             (query.meaning, ()) if literal else self._speller.correct(query.meaning)
@@ -96,15 +96,18 @@ class ReverseDictionary:
 
     def suggest(self, word: str, limit: int = 5) -> list[str]:
         """Words that a misspelt `word` may stand for, likeliest first."""
+        _check_options(limit)
         word = clean(word).lower()
-        options = self._speller.options(letters(word))
+        options = self._speller.options(letters(word)) if letters(word) else {}
         guesses = [self._speller.correct(word)[0], *sorted(options, key=lambda x: -options[x])]
         forms = [form for guess in guesses if guess != word for form in self._lexicon.forms(guess)]
         known = listing.given(self._lexicon, select(self._lexicon, (), (), False), forms)
         return list(dict.fromkeys(map(self._lexicon.spelling, known.forms, known.senses)))[:limit]
 
     def _words(self, given: str | Iterable[str]) -> tuple[str, ...]:
-        words = tuple(dict.fromkeys(map(clean, [given] if isinstance(given, str) else given)))
+        if isinstance(given, str) or not isinstance(given, Iterable):
+            given = [given]
+        words = tuple(dict.fromkeys(map(clean, given)))
         if len(words) > MAX_STEERING_WORDS:
             raise QueryError(f"like and unlike each take at most {MAX_STEERING_WORDS} words")
         for word in words:
@@ -114,9 +117,7 @@ class ReverseDictionary:
         return words
 
 
-def _check_options(text: object, limit: object, system: str, sort: str) -> None:
-    if not isinstance(text, str):
-        raise QueryError(f"the description must be text, not {type(text).__name__}")
+def _check_options(limit: object, system: str = "best", sort: str = "best") -> None:
     if not isinstance(limit, Integral) or not 1 <= int(limit) <= MAX_LIMIT:
         raise QueryError(f"the limit must be a whole number from 1 to {MAX_LIMIT:,}, not {limit!r}")
     for name, value, choices in (("system", system, SYSTEMS), ("sort", sort, listing.SORTS)):

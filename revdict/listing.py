@@ -12,7 +12,7 @@ from revdict.lexicon import ZIPF_STEPS, Lexicon
 from revdict.results import Hit
 from revdict.selection import Ranking, Selection
 from revdict.text import letters
-from revdict.variants import skeleton
+from revdict.variants import Answer, are_variants, consonants, skeleton
 
 # Each sort as a key for an array of forms. Ties keep their order of relevance or frequency.
 SORTS: dict[str, Callable[[Lexicon, Array], Array]] = {
@@ -25,7 +25,6 @@ SORTS: dict[str, Callable[[Lexicon, Array], Array]] = {
 }
 
 _HIGHEST_ZIPF = 8
-_SAME_MEANING = 0.4  # the cosine between two entries' signs
 
 
 def first(lexicon: Lexicon, selection: Selection, forms: Array, keys: Array, count: int) -> Ranking:
@@ -57,32 +56,34 @@ def rows(
 
     No spelling of an `unwanted` word is given.
     """
-
-    def likeness(*senses: int) -> float:
-        first, second = index.vectors(lexicon.sense_entry[list(senses)])
-        return float(first @ second)
-
-    barred = set(map(skeleton, unwanted))
+    barred = {consonants(skeleton(word)): lexicon.forms(word)[0] for word in unwanted}
     hits: list[Hit] = []
     forms: list[int] = []
     seen: set[str] = set()
-    alike: dict[str, list[tuple[int, int]]] = {}
+    alike: dict[str, list[tuple[int, Answer]]] = {}
     for form, sense, score in zip(
         ranking.forms.tolist(), ranking.senses.tolist(), ranking.scores, strict=True
     ):
         word = lexicon.spelling(form, sense)
-        spelt, bare = letters(word), skeleton(word)
-        if spelt in seen or bare in barred:
+        spelt, frame = letters(word), consonants(skeleton(word))
+        if spelt in seen:
             continue
         seen.add(spelt)
-        others = alike.setdefault(bare, [])
-        twin = next((row for row, other in others if likeness(sense, other) >= _SAME_MEANING), None)
+        if frame in barred:
+            named = (barred[frame], lexicon.senses(barred[frame])[0])
+            if are_variants(lexicon, index, (form, sense), named):
+                continue
+        others = alike.setdefault(frame, [])
+        twin = next(
+            (row for row, other in others if are_variants(lexicon, index, (form, sense), other)),
+            None,
+        )
         if twin is not None:
             hits[twin] = replace(hits[twin], variants=(*hits[twin].variants, word))
         elif len(hits) == limit:
             break
         else:
-            others.append((len(hits), sense))
+            others.append((len(hits), (form, sense)))
             hits.append(_hit(lexicon, word, form, sense, float(score)))
             forms.append(form)
     return [

@@ -18,9 +18,9 @@ class Selection:
         """Narrow `senses` to those that one of `forms` can express."""
         # For each word, a bit for each part of speech in which it has a form that passes.
         open_pos = forms.view(np.uint8) * np.uint8(255)
-        inflected = lexicon.inflection_form[forms[lexicon.inflection_form]]
-        bits = np.uint8(1) << SHAPE_POS[lexicon.form_shape[inflected]]
-        np.bitwise_or.at(open_pos, lexicon.form_word[inflected], bits)
+        inflected = lexicon.inflection_form.compress(forms.take(lexicon.inflection_form))
+        bits = np.uint8(1) << SHAPE_POS.take(lexicon.form_shape.take(inflected))
+        np.bitwise_or.at(open_pos, lexicon.form_word.take(inflected), bits)
         expressed = (open_pos.take(lexicon.sense_word) >> lexicon.sense_pos) & 1
         return cls(forms, senses & expressed.view(bool))
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from revdict.errors import FileError
 MAX_BYTES = 100_000_000
 
 _DELIMITERS = "\t,;|"
+# Spreadsheets quote a TSV cell but published files do not, so a stray quote must not swallow the
+# rows below it. A quoted cell may therefore hold tabs or line breaks, but not both.
+_TAB_CELL = re.compile(r'(?P<cell>"(?:[^"\t]|"")*+"|"(?:[^"\n]|"")*+"|[^\t\n]*)(?P<end>\t|\n|\Z)')
 _ROWS_ABOVE_HEADER = 20
 
 Columns = Mapping[str, Sequence[str]]  # each column's name, and the headers that mean it
@@ -70,14 +74,8 @@ def _delimited(path: Path, text: str, required: Columns) -> Iterator[Row]:
     lines = io.StringIO(text, newline=None).readlines()
     start, delimiter, header = _find_header(path, lines, required)
     body = lines[start + 1 :]
-    if delimiter == "\t":
-        # Published TSV files have no quoting, so a stray quote must not swallow the lines below.
-        rows = (
-            (n, [_unquote(c) for c in x.rstrip("\n").split("\t")]) for n, x in enumerate(body, 1)
-        )
-    else:
-        reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
-        rows = ((reader.line_num, cells) for cells in reader)
+    reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows = _tab_rows("".join(body)) if delimiter == "\t" else ((reader.line_num, x) for x in reader)
     try:
         for number, cells in rows:
             place = f"line {start + 1 + number}"
@@ -89,6 +87,15 @@ def _delimited(path: Path, text: str, required: Columns) -> Iterator[Row]:
             yield place, dict(zip(header, cells, strict=False))
     except csv.Error as error:
         raise FileError(f"{path}, line {start + 1 + reader.line_num}: {error}") from error
+
+
+def _tab_rows(text: str) -> Iterator[tuple[int, list[str]]]:
+    number, cells = 1, []
+    for found in _TAB_CELL.finditer(text):
+        cells.append(_unquote(found["cell"]))
+        if found["end"] != "\t":
+            yield number, cells
+            number, cells = number + 1 + "".join(cells).count("\n"), []
 
 
 def _find_header(path: Path, lines: list[str], required: Columns) -> tuple[int, str, list[str]]:

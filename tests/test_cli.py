@@ -114,6 +114,7 @@ def test_a_bad_line_in_a_batch_does_not_stop_the_rest(run):
         assert cause in answer["error"]
     assert (answers[0]["query"], answers[5]["results"]) == ("a young dog", [])
     assert answers[6]["results"][0]["word"] == "kitten"
+    assert run("batch", "-", stdin="a young dog\n\n").returncode == 0
 
 
 def test_batch_streams_and_a_closed_pipe_is_quiet():

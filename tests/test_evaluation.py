@@ -62,6 +62,13 @@ def test_what_a_spreadsheet_writes_is_read_back(tmp_path_factory, rows, delimite
     assert read_cases(path) == [Case(description, (word,)) for word, description in rows]
 
 
+def test_quotes_in_a_tsv_span_lines_only_within_one_cell(tmp_path):
+    rows = ["word\tdescription", 'a\t"two\nlines"', 'b\t"unclosed', 'c\t12"', 'd\t"x" or "y"']
+    (tmp_path / "rows.tsv").write_text("\n".join(rows))
+    found = [case.description for case in read_cases(tmp_path / "rows.tsv")]
+    assert found == ["two\nlines", '"unclosed', '12"', '"x" or "y"']
+
+
 def test_a_hit_ignores_case_accents_spaces_and_hyphens():
     case = Case("", ("dejavu", "other"))
     assert case.rank(["echo", "Déjà-vu", "other"]) == 2

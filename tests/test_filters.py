@@ -137,7 +137,24 @@ def test_the_sense_shown_is_the_one_that_passed(dictionary):
 
 def test_words_that_sound_the_same_come_before_near_ones(find):
     assert find(sounds_like="knight")[0] == "night"
-    assert find(sounds_like="jirraf")[0] == "giraffe"
+
+
+@pytest.mark.parametrize(
+    ("typed", "word"),
+    [
+        ("jirraf", "giraffe"),
+        ("fone", "phone"),
+        ("skool", "school"),
+        ("kwik", "quick"),
+        ("fizzicks", "physics"),
+    ],
+)
+def test_a_word_can_be_spelt_by_ear(find, typed, word):
+    assert find(sounds_like=typed)[0] == word
+
+
+def test_a_phrase_that_ends_in_the_word_is_no_rhyme(find):
+    assert not any(word.endswith(" orange") for word in find(rhymes_with="orange"))
 
 
 @pytest.mark.parametrize(

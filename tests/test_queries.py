@@ -146,6 +146,8 @@ def test_untidy_text_is_searched_as_its_clean_form(dictionary, text, plain):
     ("text", "spellings"),
     ("someone who prays to a god", {"worshipper", "worshiper"}),
     ("a person who lives next door", {"neighbour", "neighbor"}),
+    ("ring-shaped fried cake", {"doughnut", "donut"}),
+    ("m*stache", {"mustache", "moustache"}),
     ("to say sorry", {"apologize", "apologise"}),
     ("a building where plays are performed", {"theatre", "theater"}),
 )
@@ -157,6 +159,11 @@ def test_spelling_variants_share_a_row(dictionary, text, spellings):
 @cases(
     ("pattern", "words"),
     ("cont*n*", {"continent", "container"}),
+    ("prophe?y", {"prophecy", "prophesy"}),
+    ("fl?p", {"flip", "flop", "flap"}),
+    ("mo??", {"mode", "mood"}),
+    ("p??pose", {"purpose", "propose"}),
+    ("chill?", {"chilly", "chilli"}),
     ("fo*r", {"for", "four"}),
     ("su*per", {"super", "supper"}),
     ("des*ert", {"desert", "dessert"}),
@@ -171,6 +178,8 @@ def test_words_that_only_look_alike_stay_apart(find, pattern, words):
     ("Young dogs (7)", "puppies", "puppy"),
     ("past tense of swim", "swam", "swim"),
     ("w?s?e?:cleaned with soap and water", "washed", "wash"),
+    ("plural of sheep", "sheep", "sheep"),
+    ("past participle of eat", "eaten", "eat"),
     ("baby cats", "kittens", "kitten"),
 )
 def test_an_inflected_answer_is_given_when_called_for(dictionary, text, word, lemma):

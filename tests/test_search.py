@@ -93,6 +93,8 @@ def test_like_needs_no_description(dictionary):
     [
         ({"text": "a " * 2501}, "5,000 characters"),
         ({"text": None}, "must be text"),
+        ({"like": ""}, "cannot steer by ''"),
+        ({"unlike": 5}, "must be text"),
         ({"limit": 0}, "from 1 to 10,000"),
         ({"limit": 10**9}, "from 1 to 10,000"),
         ({"limit": "3"}, "whole number"),

@@ -13,7 +13,7 @@ import simsimd
 from revdict.bundle import Array, load_arrays
 from revdict.ragged import Ragged
 
-_EXCLUDED = np.iinfo(np.uint16).max
+_EXCLUDED = np.uint16(0xFFFF)
 
 
 def pack_signs(vectors: Array) -> Array:
@@ -45,9 +45,9 @@ class Index:
     def nearest(self, vector: Array, hidden_links: Array, count: int) -> Array:
         """Just over `count` links, none of them hidden, whose signs are most like the vector's."""
         query = pack_signs(vector[None])
-        by_row = simsimd.cdist(query, self._signs, "hamming", dtype="bin8", out_dtype="uint16")
+        by_row = simsimd.cdist(query, self._signs, "hamming", dtype="bin8", out_dtype="uint16")  # type: ignore[arg-type]
         distances = np.asarray(by_row).take(self.link_row)
-        distances[hidden_links] = _EXCLUDED
+        distances |= hidden_links * _EXCLUDED
         last = min(count, len(distances) - 1)
         return np.flatnonzero(distances <= min(np.partition(distances, last)[last], _EXCLUDED - 1))
 

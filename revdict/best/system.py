@@ -40,7 +40,7 @@ class Retriever:
 
     def __init__(self, lexicon: Lexicon, index: Index, encoder: Encoder) -> None:
         self.lexicon, self.index, self.encoder = lexicon, index, encoder
-        self._offensive_links = np.flatnonzero(~lexicon.inoffensive.take(index.link_sense))
+        self._offensive_links = ~lexicon.inoffensive.take(index.link_sense)
 
     def probes(self, texts: Sequence[str]) -> list[Probe]:
         vectors, shapes = self.encoder.queries(texts)

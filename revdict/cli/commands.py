@@ -88,7 +88,7 @@ def commands(context: click.Context, version: bool) -> None:
 @options.as_json
 @options.data
 def find(text: tuple[str, ...], as_json: bool, **search: Any) -> int:
-    """Find words by a description, a pattern, or pattern:description.
+    """Find words by description, pattern or both.
 
     \b
     Patterns (quote them, or the shell will expand them):
@@ -120,7 +120,7 @@ def find(text: tuple[str, ...], as_json: bool, **search: Any) -> int:
 @options.as_json
 @options.data
 def define(word: tuple[str, ...], offensive: bool, as_json: bool) -> int:
-    """Show a word's senses, with examples, pronunciation and related words.
+    """Show a word's senses and related words.
 
     \b
     Examples:
@@ -145,10 +145,10 @@ def define(word: tuple[str, ...], offensive: bool, as_json: bool) -> int:
 @options.search
 @options.data
 def batch(file: BinaryIO, **search: Any) -> int:
-    """Search each line of FILE (- for standard input), printing one JSON object a line.
+    """Search each line of a file.
 
-    A line that cannot be searched gets {"query", "line", "error"}, and the rest go on. The exit
-    code is then 2.
+    FILE can be - for standard input. Each line gets one line of JSON. One that cannot be searched
+    gets {"query", "line", "error"} and the rest go on; unless it was blank, the exit code is 2.
 
     \b
     Example:
@@ -169,7 +169,7 @@ def batch(file: BinaryIO, **search: Any) -> int:
             found |= bool(results)
         except QueryError as error:
             _print_json({"query": line, "line": number, "error": str(error)})
-            failed = True
+            failed |= bool(line.strip())
     return FAILED if failed else FOUND if found else NOTHING_FOUND
 
 
@@ -187,10 +187,10 @@ def _lines(file: TextIO) -> Iterator[str]:
 @options.as_json
 @options.data
 def evaluate(files: tuple[Path, ...], system: str, as_json: bool) -> int:
-    """Score the search on TSV, CSV or JSON files of words and descriptions.
+    """Score the search on descriptions with known answers.
 
-    The columns are `word` (acceptable answers joined by |), `description` and, if the number of
-    letters is given as in a crossword, `length`.
+    FILES are TSV, CSV or JSON. The columns are `word` (acceptable answers joined by |),
+    `description` and, if the number of letters is given as in a crossword, `length`.
 
     \b
     Example:

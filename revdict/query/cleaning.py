@@ -14,12 +14,12 @@ _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]")
 
 def clean(text: str) -> str:
     """`text` in ASCII with single spaces, without emoji or control characters."""
+    if not isinstance(text, str):
+        raise QueryError(f"a description or word must be text, not {type(text).__name__}")
     if len(text) > MAX_CHARACTERS:
         raise QueryError(f"the description is too long: the limit is {MAX_CHARACTERS:,} characters")
     if not text.isascii():
-        scripts = [
-            unicodedata.name(c, "") for c in unicodedata.normalize("NFKC", text) if c.isalpha()
-        ]
+        scripts = [_name(char) for char in text if char.isalpha()]
         if 2 * sum(name.startswith("LATIN") for name in scripts) < len(scripts):
             raise QueryError(
                 "the description is not in the Latin alphabet: revdict searches English"
@@ -27,8 +27,16 @@ def clean(text: str) -> str:
     return " ".join("".join(map(_plain, _TERMINAL_CODE.sub("", text))).split())
 
 
+def _name(char: str) -> str:
+    return unicodedata.name(unicodedata.normalize("NFKC", char)[0], "")
+
+
 def _plain(char: str) -> str:
+    if " " <= char <= "~":
+        return char
     category = unicodedata.category(char)
     if category in ("So", "Cc", "Cs", "Co", "Cn") or (category == "Sk" and ord(char) > 0xFF):
         return " "
+    if greek := re.fullmatch(r"GREEK \w+ LETTER (\w+)", _name(char)):
+        return f" {greek[1].lower()} "
     return "" if category in ("Cf", "Mn", "Me") else anyascii(char)

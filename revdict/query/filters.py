@@ -10,7 +10,7 @@ import numpy as np
 from revdict.bundle import Array
 from revdict.errors import QueryError
 from revdict.grammar import CATEGORIES, CATEGORY_NAMES, PARTS_OF_SPEECH
-from revdict.lexicon import Lexicon
+from revdict.lexicon import FLAGS, Lexicon
 from revdict.lexicon.letters import MAX_LETTERS
 from revdict.lexicon.sounds import FAR, MAX_SYLLABLES
 from revdict.query.pattern import Pattern
@@ -90,13 +90,19 @@ def select(
 
 def sound_distances(lexicon: Lexicon, word: str) -> Array:
     """How far each form sounds from `word`, which may be spelt as it is heard: "jirraf"."""
-    if not lexicon.forms(word):
-        word = next((x for x in spelt_by_ear(lexicon, letters(word)) if lexicon.forms(x)), word)
+    if not _sounds_of(lexicon, word):
+        word = next(
+            (x for x in spelt_by_ear(lexicon, letters(word)) if _sounds_of(lexicon, x)), word
+        )
     return lexicon.sounds.distances(_pronunciations(lexicon, word))
 
 
+def _sounds_of(lexicon: Lexicon, word: str) -> list[int]:
+    return [sound for form in lexicon.forms(word) for sound in lexicon.sounds.of(form)]
+
+
 def _pronunciations(lexicon: Lexicon, word: str) -> list[int]:
-    found = [sound for form in lexicon.forms(word) for sound in lexicon.sounds.of(form)]
+    found = _sounds_of(lexicon, word)
     if not found:
         raise QueryError(
             f"no pronunciation is known for {word!r}: try a commoner word that sounds the same"
@@ -170,7 +176,12 @@ def _in_category(lexicon: Lexicon, category: str) -> Array:
 
 
 def _rhyming(lexicon: Lexicon, word: str) -> Array:
-    return _other_than(lexicon, word, lexicon.sounds.rhyming(_pronunciations(lexicon, word)))
+    forms = lexicon.sounds.rhyming(_pronunciations(lexicon, word))
+    # "Mock orange" is no rhyme for "orange".
+    first_senses = lexicon.word_senses.starts[lexicon.form_word[forms]]
+    repeats = np.strings.endswith(lexicon.letters.strings(forms), letters(word).encode())
+    repeats &= lexicon.sense_flags[first_senses] & FLAGS["phrase"] > 0
+    return _other_than(lexicon, word, forms[~repeats])
 
 
 def _sounding_like(lexicon: Lexicon, word: str) -> Array:

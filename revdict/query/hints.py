@@ -11,8 +11,12 @@ from revdict.text import letters
 
 _NUMBERS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen twenty""".split()
-_NUMBER = rf"(?P<value>[1-9][0-9]?|{'|'.join(_NUMBERS)})"
+_ONE_NUMBER = rf"(?:[1-9][0-9]?|{'|'.join(_NUMBERS)})"
+_NUMBER = (
+    rf"(?P<value>{_ONE_NUMBER}(?:(?:-| to | or ){_ONE_NUMBER})?|at (?:least|most) {_ONE_NUMBER})"
+)
 _POS = r"(?P<value>noun|verb|adjective|adverb)"
+_SHORT_POS = r"(?P<value>n|v|adj|adv)\.?"
 _ANSWER = r"(?:word|noun|verb|adjective|adverb|synonym|answer)s?\b"
 _ANOTHER_WORD = (
     r"(?!(?:another|others?|it|itself|each|something|them|one|an?|the)\b)"
@@ -35,7 +39,7 @@ def _edge_wordings(verb: str) -> list[str]:
         rf"{_ANYWHERE}{verb} (?:an? |the )?letters? (?P<value>[a-z]{{1,4}}){_END}",
         rf"{_ANYWHERE}{verb} (?:an? )?(?P<value>[a-z]|[a-z]+-|-[a-z]+){_END}",
         rf"{_OWN_CLAUSE}{verb} (?P<value>[a-z]{{1,3}}|[st]ion|ness|ment|[ai]ble|ology){_END}",
-        rf"{_OWN_CLAUSE}{verb} (?:an? )?(?P<value>[b-z])(?= )",
+        rf"{_OWN_CLAUSE}{verb} (?:an? )?(?P<value>[b-z])(?= (?!or ))",
     ]
 
 
@@ -44,10 +48,14 @@ _WORDINGS = {
     "length": [
         rf" ?[(\[]{_ENUMERATION}[)\]][.?]?$",
         rf"\b{_NUMBER}[- ]letters?,?(?= (?:\S+[- ]syllable )?{_ANSWER})",
+        rf"(?:^|(?<=^a )|(?<=^an )){_NUMBER}[- ]letter(?= (?!code|abbreviation|acronym)\w)",
+        rf" (?:with|(?:and |that )?has)(?! 2\d) {_NUMBER} letters{_END}",
         rf"{_OWN_CLAUSE}(?:with |in |of )?{_NUMBER} letters(?: long)?"
         rf"(?:{_END}|(?= (?:start|begin|end)))",
     ],
     "syllables": [
+        rf"(?P<kept>\bword (?:for|meaning) .*) (?:with|(?:and |that )?has) "
+        rf"{_NUMBER} syllables{_END}",
         rf"\b{_NUMBER}[- ]syllables?(?= {_ANSWER})",
         rf"{_OWN_CLAUSE}(?:with |of )?{_NUMBER} syllables?{_END}",
     ],
@@ -62,13 +70,16 @@ _WORDINGS = {
     "pos": [
         rf"(?:^|(?<=\ba )|(?<=\ban )|(?<=\bthe )){_POS}"
         r"(?= (?:meaning|for|that means|which means|describing|to describe)\b)",
+        rf"^{_POS}:",
+        rf" ?\({_SHORT_POS}\)$",
         rf"(?<=\w)(?:, | ?\()(?:it's |it is )?(?:an? )?{_POS}\)?[.?]?$",
     ],
 }
+_NEGATED = re.compile(r"(?:n't|esnt|\bnot|\bnever)$", re.IGNORECASE)
 # Most descriptions have no hint. One search says so, and spares compiling all of the above.
 _ANY_HINT = (
     r"\d[)\]]|letter|syllable|(?:start|begin|\bend)\w* (?:with|in)"
-    r"|anag|rhym|sounds|noun|verb|adjective"
+    r"|anag|rhym|sounds|noun|verb|adj|\((?:n|v|adv)\b"
 )
 
 
@@ -79,17 +90,38 @@ def extract_hints(text: str) -> tuple[str, list[Filter]]:
         return text, filters
     for name, wordings in _WORDINGS.items():
         for wording in wordings:
-            if found := re.search(wording, text, re.IGNORECASE):
-                filters.append(make_filter(name, _value(name, found["value"].lower())))
-                # "A verb meaning" leaves "a word meaning", which is unwrapped like any question.
-                left = "word" if name == "pos" and found.end() < len(text) else ""
-                text = " ".join((text[: found.start()] + left + text[found.end() :]).split())
+            found = re.search(wording, text, re.IGNORECASE)
+            if not found or _NEGATED.search(text[: found.start()]):
+                continue
+            filters.append(
+                make_filter(name, _value(name, found["value"].lower(), _ENUMERATION in wording))
+            )
+            before, after = (
+                text[: found.start()] + found.groupdict().get("kept", ""),
+                text[found.end() :],
+            )
+            # "A verb meaning" leaves "a word meaning", which is unwrapped like any question.
+            text = " ".join(
+                (
+                    before + "word" * bool(name == "pos" and after and ":" not in found[0]) + after
+                ).split()
+            )
     return text, filters
 
 
-def _value(name: str, text: str) -> int | str:
+def _value(name: str, text: str, is_enumeration: bool) -> int | str:
     if name == "pattern":
         return f"//{letters(text)}"
     if name not in ("length", "syllables"):
         return text.strip("-")
-    return _NUMBERS.index(text) + 1 if text in _NUMBERS else sum(map(int, re.findall(r"\d+", text)))
+    words = re.findall(r"[a-z]+|\d+", text)
+    numbers = [
+        _NUMBERS.index(x) + 1 if x in _NUMBERS else int(x)
+        for x in words
+        if x in _NUMBERS or x.isdigit()
+    ]
+    if is_enumeration:
+        return sum(numbers)
+    if "at" in words:
+        return f"{numbers[0]}-" if "least" in words else f"-{numbers[0]}"
+    return "-".join(map(str, sorted(numbers)))

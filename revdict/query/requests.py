@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from revdict.grammar import SHAPES
-from revdict.lexicon import Lexicon
+from revdict.lexicon import SHAPE_POS, ZIPF_STEPS, Lexicon
 from revdict.senses import antonyms
 
 _OPPOSITE = re.compile(
@@ -21,6 +21,8 @@ _INFLECTIONS = {
     "superlative": r"(?:the )?superlative (?:form )?of",
 }
 _INFLECTED = {kind: re.compile(rf"(?:{wording}) (.+)") for kind, wording in _INFLECTIONS.items()}
+_PARTICIPLE = re.compile(r"(?:[erw]n|ne|u(?:m|n|ng|nk))$")
+_UNUSED_FORM_GAP = 1.8  # Zipf frequency
 
 
 @dataclass(frozen=True)
@@ -37,12 +39,29 @@ def understand(lexicon: Lexicon, meaning: str) -> Request:
     meaning = meaning.lower()
     for kind, wording in _INFLECTED.items():
         if asked := wording.fullmatch(meaning):
-            family = lexicon.family(lexicon.named(asked[1]))
-            answers = [form for form in family if SHAPES[lexicon.form_shape[form]][1] == kind]
-            return Request(answers=sorted(answers, key=lambda form: -int(lexicon.form_zipf[form])))
+            return Request(
+                answers=_inflect(lexicon, lexicon.named(asked[1]), kind, "participle" in meaning)
+            )
     if (asked := _OPPOSITE.fullmatch(meaning)) and (word := lexicon.named(asked[1] or asked[2])):
         opposed = lexicon.senses_of(word)
         opposites = antonyms(lexicon, np.array(opposed)).tolist()
         return Request(unwanted=[word], opposites=opposites, opposed=opposed)
     # Nobody is looking for the very word that they typed.
     return Request(unwanted=[word] if (word := lexicon.named(meaning)) else [])
+
+
+def _inflect(lexicon: Lexicon, word: str, kind: str, participle: bool) -> list[int]:
+    """The forms of `word` of one kind, the likeliest first."""
+    family = lexicon.family(word)
+    shape = next(number for number, (_, inflection) in enumerate(SHAPES) if inflection == kind)
+    forms = [form for form in family if lexicon.form_shape[form] == shape]
+    forms.sort(key=lambda form: -int(lexicon.form_zipf[form]))
+    if kind == "past":
+        forms.sort(key=lambda form: bool(_PARTICIPLE.search(lexicon.letters[form])) != participle)
+    # A word with no such form in real use stays as it is: sheep, put.
+    has_pos = any(lexicon.sense_pos[sense] == SHAPE_POS[shape] for sense in lexicon.senses_of(word))
+    if has_pos and kind in ("plural", "past"):
+        commonest = int(lexicon.form_zipf[forms].max(initial=0))
+        if commonest < int(lexicon.form_zipf[family[0]]) - _UNUSED_FORM_GAP * ZIPF_STEPS:
+            return [family[0], *forms]
+    return forms

@@ -8,6 +8,7 @@ import numpy as np
 from revdict.best.index import Index
 from revdict.lexicon import Lexicon, Standing
 from revdict.text import FUNCTION_WORDS, term, tokens
+from revdict.variants import skeleton
 
 _WORD = re.compile(r"(?<![\w'])[A-Za-z]{3,24}(?![\w'])")
 _CONTRACTION = re.compile(
@@ -35,15 +36,15 @@ def spelt_by_ear(lexicon: Lexicon, typed: str) -> list[str]:
     from jellyfish import metaphone
     from rapidfuzz import distance, process
 
-    sound, scorer, odds = metaphone(typed), distance.OSA.distance, {}
+    sound, scorer, odds = metaphone(typed.replace("kw", "qu")), distance.OSA.distance, {}
+    reach = min(len(typed) * 3 // 4, 6)
     for length in range(len(typed) - 2, len(typed) + 4):
         listed = lexicon.listed_tokens(length)
-        reach = min(len(typed) // 2 + 1, 4)
-        for token, edits, _ in process.extract(
-            typed, listed, scorer=scorer, score_cutoff=reach, limit=None
-        ):
-            if metaphone(token) == sound:
-                odds[token] = lexicon.token(token)[0] - edits
+        near = process.extract(typed, listed, scorer=scorer, score_cutoff=reach, limit=None)
+        for token, _, _ in near:
+            if sound in (metaphone(token), metaphone(token.replace("ch", "k").replace("ps", "s"))):
+                edits = scorer(skeleton(typed), skeleton(token))
+                odds[token] = lexicon.token(token)[0] - _EDIT_COST * edits
     return sorted(odds, key=lambda token: -odds[token])
 
 
@@ -82,7 +83,7 @@ class Speller:
                     cost *= _SAME_SOUND_SHARE
                 elif sorted(token) == sorted(typed):
                     cost -= _SWAP_DISCOUNT
-                cost += _FIRST_LETTER_COST * (token[0] != typed[0])
+                cost += _FIRST_LETTER_COST * (token[:1] != typed[:1])
                 options[token] = self._lexicon.token(token)[0] - cost
         return options
 

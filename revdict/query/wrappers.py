@@ -8,7 +8,7 @@ _CHATTER = (
     "exact|english|fancy|specific|what|what's|whats|which|is|was|would|be|there|there's|i|i'm|im|am|"
     "we|me|my|you|need|want|looking|searching|for|trying|to|think|of|remember|recall|forgot|forget|"
     "can|can't|cant|cannot|could|do|does|don't|know|anyone|anybody|someone|find|give|tell|help|"
-    "please|hi|hey|hello|ok|so|um|it's|its|it"
+    "please|on|tip|tongue|hi|hey|hello|ok|so|um|it's|its|it"
 )
 _LEAD = rf"(?:(?:{_CHATTER})[,!:]? ){{0,12}}"
 _WORD = r"(?:word|term|name|phrase|expression|synonym)s?"
@@ -32,7 +32,7 @@ _CLOSING = re.compile(
     r"(?:(?:[,.;:?!]| -) ?(?:what(?:'s|s| is) (?:it|that|this) called|what is it"
     r"|what do you call (?:it|that|this)|any ideas|please|thanks|thank you"
     r"|(?:what(?:'s|s| is) the|is there a) (?:word|term)(?: for (?:it|that|this))?)"
-    r"| (?:is|are) (?:called|known as) (?:what|an?))[ .?!]*$",
+    r"|,? in (?:one|a single|a) word| (?:is|are) (?:called|known as) (?:what|an?))[ .?!]*$",
     re.IGNORECASE,
 )
 # "A word that describes a noun" is itself a description.

@@ -1,6 +1,5 @@
 """Training queries: definitions, model-written descriptions, and templated negations."""
 
-import csv
 import re
 import zlib
 from collections import defaultdict
@@ -11,6 +10,8 @@ from random import Random
 
 from wordfreq import zipf_frequency
 
+from revdict.errors import FileError
+from revdict.grammar import SHAPES
 from revdict.text import FUNCTION_WORDS, letters, stem, tokens
 from revdict_train.lexicon.inflections import Inflector
 from revdict_train.sources import Entry
@@ -86,8 +87,10 @@ def descriptions(
             for inflection, form in inflector.forms(spelling, pos):
                 uninflected[form, inflection].append(spelling)
     for path in sorted((folder / "written").glob(f"{use}-*.tsv")):
-        listed = {row[0]: row[1:] for row in _rows(folder / "lists" / path.name)}
-        for word, text in _rows(path):
+        listed = {row[0]: row[1:] for row in _rows(folder / "lists" / path.name, 4)}
+        for word, text in _rows(path, 2):
+            if tuple(listed.get(word, ())[:2]) not in SHAPES:
+                raise FileError(f"{path}: its list gives no valid part of speech for {word!r}")
             pos, inflection, style = listed[word]
             headwords = tuple(uninflected[word, inflection]) if inflection else (word,)
             if headwords:
@@ -131,6 +134,12 @@ def _opposites(synsets: dict[str, Entry], random: Random) -> Iterator[Query]:
                     yield asking_for(template.format(able[1]), answer, opposite)
 
 
-def _rows(path: Path) -> list[list[str]]:
-    with path.open(encoding="utf-8", newline="") as lines:
-        return list(csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+def _rows(path: Path, width: int) -> list[list[str]]:
+    try:
+        lines = path.read_text("utf-8-sig").splitlines()
+    except UnicodeDecodeError as error:
+        raise FileError(f"{path} is not UTF-8 text") from error
+    for number, line in enumerate(lines, 1):
+        if line.strip() and line.count("\t") != width - 1:
+            raise FileError(f"{path}, line {number}: expected {width} cells, separated by tabs")
+    return [[cell.strip() for cell in line.split("\t")] for line in lines if line.strip()]

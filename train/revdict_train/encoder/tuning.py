@@ -147,7 +147,9 @@ class Tuner:
         barred = torch.zeros(len(batch), len(self._entries), dtype=torch.bool, device=device())
         for number, query in enumerate(batch):
             barred[number, self._rows(query)] = True
-        logits = (scaled @ self._signs[sample].T).float().masked_fill(barred[:, sample], -1e4)
+        logits: Tensor = (
+            (scaled @ self._signs[sample].T).float().masked_fill(barred[:, sample], -1e4)
+        )
         if not settings.hard_negatives:
             return logits
         # A word's opposite lies very near it, and a random slice seldom holds that one entry.
