@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from revdict import QueryError, RevdictError, ReverseDictionary
 from revdict.best.encoder import Encoder
@@ -116,6 +118,25 @@ def test_bad_input_names_its_cause(dictionary, options, cause):
     with pytest.raises(QueryError, match=cause) as raised:
         dictionary.search(**{"text": "a young dog", **options})
     assert isinstance(raised.value, RevdictError)
+
+
+PIECES = (
+    "not opposite of plural more than one cat dgo the a ? * : , (3) // é _ 7 letter word".split()
+)
+
+
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=5).map(" ".join) | st.text(max_size=12),
+    st.sampled_from([{}, {"length": 3}, {"pos": "other"}, {"unlike": "cats"}, {"literal": True}]),
+)
+def test_any_input_gets_distinct_words_or_a_query_error(dictionary, text, options):
+    try:
+        results = dictionary.search(text, **options)
+    except QueryError as error:
+        assert len(str(error).splitlines()) == 1
+    else:
+        assert len({hit.word for hit in results}) == len(results)
+        assert all(0 <= hit.score <= 1 for hit in results)
 
 
 def test_define_gives_senses_with_their_relations(dictionary):

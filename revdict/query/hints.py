@@ -1,7 +1,7 @@
 """Hints about the answer that people write into a description, turned into filters.
 
 The same words can be part of the meaning ("a meal that starts with soup", "a code of 3 letters"),
-so a hint counts only where it is plainly about the word: in a clause of its own, or next to "word".
+so a hint counts only where it is plainly about the word, as in a clause of its own.
 """
 
 import re
@@ -93,19 +93,14 @@ def extract_hints(text: str) -> tuple[str, list[Filter]]:
             found = re.search(wording, text, re.IGNORECASE)
             if not found or _NEGATED.search(text[: found.start()]):
                 continue
-            filters.append(
-                make_filter(name, _value(name, found["value"].lower(), _ENUMERATION in wording))
-            )
-            before, after = (
-                text[: found.start()] + found.groupdict().get("kept", ""),
-                text[found.end() :],
-            )
+            value = _value(name, found["value"].lower(), _ENUMERATION in wording)
+            filters.append(make_filter(name, value))
+            before, after = text[: found.start()], text[found.end() :]
+            kept = found.groupdict().get("kept", "")
             # "A verb meaning" leaves "a word meaning", which is unwrapped like any question.
-            text = " ".join(
-                (
-                    before + "word" * bool(name == "pos" and after and ":" not in found[0]) + after
-                ).split()
-            )
+            if name == "pos" and after and ":" not in found[0]:
+                kept = "word"
+            text = " ".join((before + kept + after).split())
     return text, filters
 
 
