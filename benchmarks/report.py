@@ -13,5 +13,4 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 def accuracy_cells(ranks: Sequence[int | None]) -> list[str]:
     scores = score(ranks)
-    shares = (f"{x.value:.3f} ({x.low:.2f}-{x.high:.2f})" for x in scores.accuracy.values())
-    return [str(scores.rows), *shares, f"{scores.mrr:.3f}"]
+    return [str(scores.rows), *map(str, scores.accuracy.values()), f"{scores.mrr:.3f}"]

@@ -69,7 +69,6 @@ class ReverseDictionary:
             raise QueryError(
                 "there is nothing to search: give a description, a pattern or a filter"
             )
-        hits = self._engine.search(reading, limit, sort, offensive)
 
         # "thirsty?" has the shape of a pattern, but if nothing else fits it, it is a question.
         asked = None if meaning else re.fullmatch(r"([\w'-]{3,})\?", clean(text))
@@ -80,8 +79,7 @@ class ReverseDictionary:
                 for hit in self._engine.search(reading, 2, "best", offensive)
             ):
                 reading = replace(reading, meaning=asked[1], filters=given)
-                hits = self._engine.search(reading, limit, sort, offensive)
-        return Results(text, reading, tuple(hits))
+        return Results(text, reading, tuple(self._engine.search(reading, limit, sort, offensive)))
 
     def define(self, word: str, *, offensive: bool = False) -> list[Sense]:
         """All the senses of `word`, commonest first; none if it is unknown.

@@ -47,6 +47,7 @@ def features(
     def total(values: Array) -> Array:
         return np.add.reduceat(values, found.starts)
 
+    links = total(np.ones_like(lead))
     by_source = {"wordnet": ~is_written & ~is_wiktionary, "wiktionary": is_wiktionary}
     usual = (1 + lexicon.sense_count[found.senses]) * np.exp(link_pos_odds - ranks)
     sense = found.senses[best]
@@ -63,10 +64,10 @@ def features(
         },
         **{f"in {name}": highest(has) for name, has in by_source.items()},
         "soft lead": np.log(total(np.exp(20 * merit))) / 20,
-        "mean lead": total(lead) / total(np.ones_like(lead)),
+        "mean lead": total(lead) / links,
         "usual lead": total(lead * usual) / total(usual),
         "used lead": highest(merit + 0.02 * uses),
-        "links": np.log(total(np.ones_like(lead))),
+        "links": np.log(links),
         "sense rank": ranks[best],
         "sense uses": uses[best],
         "sense share": usual[best] / total(usual),
@@ -83,18 +84,19 @@ def features(
     }
     words = tokens(probe.text)[-_MAX_TOKENS:]
     columns["query length"] = np.log1p(len(words)) * everywhere
-    columns |= _shared_terms(index, words, found, best)
-    columns |= _polarity(lexicon, index, words, found, best, merit[best])
-    columns |= _echoes(lexicon, words, lexicon.form_word[found.forms])
+    asked = np.array([term(word) for word in words], np.intp)
+    spelt = lexicon.letters.strings(lexicon.form_word[found.forms])
+    columns |= _shared_terms(index, asked, found, best)
+    columns |= _polarity(lexicon, index, asked, spelt, found, best, merit[best])
+    columns |= _echoes(words, spelt)
 
     # Wiktionary's one-word glosses match well but explain little, so a full one is shown if near.
     is_fragment = is_wiktionary & (index.glosses.rows.lengths[found.rows] <= _FRAGMENT_TERMS)
     return columns, found.senses[found.best_links(merit - 0.15 * is_fragment - 0.05 * is_written)]
 
 
-def _shared_terms(index: Index, words: list[str], found: Shortlist, best: Array) -> Features:
+def _shared_terms(index: Index, asked: Array, found: Shortlist, best: Array) -> Features:
     """How much of the query's wording a form's entries repeat, rare terms counting for more."""
-    asked = np.array([term(word) for word in words], np.intp)
     places = np.zeros(TERM_COUNT, np.uint64)
     np.bitwise_or.at(places, asked, np.uint64(1) << np.arange(len(asked), dtype=np.uint64))
     weights = np.log(len(index) / (1 + index.term_rows[asked])).astype(np.float32) ** 2
@@ -136,14 +138,19 @@ def _shared_terms(index: Index, words: list[str], found: Shortlist, best: Array)
 
 
 def _polarity(
-    lexicon: Lexicon, index: Index, words: list[str], found: Shortlist, best: Array, merit: Array
+    lexicon: Lexicon,
+    index: Index,
+    asked: Array,
+    spelt: Array,
+    found: Shortlist,
+    best: Array,
+    merit: Array,
 ) -> Features:
     """Opposites have nearly the same vector, so say which of them the wording points to."""
     items, owners = index.glosses.rows.gather(found.rows[best])
     negates = np.bincount(
         owners[_NEGATING.take(index.glosses.values.take(items))], minlength=len(best)
     )
-    spelt = lexicon.letters.strings(lexicon.form_word[found.forms])
 
     # For each word, the merit of its best antonym on the shortlist.
     places = np.full(len(lexicon.letters), -1, np.int16)
@@ -155,7 +162,7 @@ def _polarity(
     has_rival = rival > _ABSENT
     is_negative = np.strings.startswith(spelt[:, None], _NEGATIVE_PREFIXES).any(1)
     is_negative |= np.strings.endswith(spelt, b"less")
-    query_negates = _NEGATING[[term(word) for word in words]].any()
+    query_negates = _NEGATING[asked].any()
     return {
         "query negates": np.full(len(best), query_negates),
         "gloss negates": negates > 0,
@@ -166,19 +173,18 @@ def _polarity(
     }
 
 
-def _echoes(lexicon: Lexicon, words: list[str], candidates: Array) -> Features:
+def _echoes(words: list[str], spelt: Array) -> Features:
     """How far a candidate merely repeats a word of the query."""
-    spelt = lexicon.letters.strings(candidates)[:, None]
-    lengths = lexicon.letters.lengths[candidates]
+    lengths = np.strings.str_len(spelt)
     content = [
         word for word in dict.fromkeys(words) if word not in FUNCTION_WORDS and len(word) > 2
     ]
     # The stemmer's own endings ("happi") are not in the spelling.
     roots = np.array([stem(word).removesuffix("i") for word in content] or ["-"], "S")
-    at = np.strings.find(spelt, roots)
+    at = np.strings.find(spelt[:, None], roots)
     sizes = np.strings.str_len(roots) * (at >= 0)
     return {
-        "echo": (spelt == np.array(words or ["-"], "S")).any(1),
+        "echo": (spelt[:, None] == np.array(words or ["-"], "S")).any(1),
         "echo share": np.minimum(sizes.sum(1) / lengths, 1),
         "echo opens": (sizes * (at == 0)).max(1) / lengths,
         "echo closes": ((at > 0) & (at + sizes >= lengths[:, None] - 1)).any(1),

@@ -74,7 +74,7 @@ def show_scores(scores: Mapping[Path, Scores]) -> None:
         [
             path.name if names.count(path.name) == 1 else str(path),
             str(score.rows),
-            *(f"{x.value:.3f} ({x.low:.2f}-{x.high:.2f})" for x in score.accuracy.values()),
+            *map(str, score.accuracy.values()),
             f">{DEPTH}" if score.median_rank is None else f"{score.median_rank:g}",
             f"{score.mrr:.3f}",
         ]

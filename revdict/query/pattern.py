@@ -41,11 +41,12 @@ class _Part:
         # The cost is one pass over the letters, however many `*`s there are.
         kind = np.min_scalar_type(1 << size)
         advances, stays = np.zeros((2, 256), kind)
+        gaps = sum(1 << n for n in self.gaps)
         for letter in self.alphabet:
             advances[ord(letter)] = sum(
                 2 << n for n, fits in enumerate(self.places) if letter in fits
             )
-            stays[ord(letter)] = gaps = sum(1 << n for n in self.gaps)
+            stays[ord(letter)] = gaps
         states = np.ones(forms.stop - forms.start, kind)
         for column in letters.columns(forms):
             live = states[: len(column)]

@@ -49,8 +49,9 @@ def build(options: Options, destination: Path) -> None:
         near = near_duplicates([row.text for row in rows], unseen)
         return [row for row, is_near in zip(rows, near, strict=True) if not is_near]
 
+    uninflected = queries.headwords_by_form(corpus.entries, inflector)
     described, for_ranker = (
-        allowed(queries.descriptions(options.descriptions, use, corpus.entries, inflector))
+        allowed(queries.descriptions(options.descriptions, use, uninflected))
         for use in ("encoder", "ranker")
     )
     if not for_ranker:

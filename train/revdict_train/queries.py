@@ -25,6 +25,8 @@ _NEGATIONS = ("not {}", "not at all {}", "far from {}", "anything but {}", "isn'
 _ABLE = re.compile(r"(?:capable of being|able to be|possible to be|that can be|fit to be) (\w+)")
 _UNABLE = ("cannot be {}", "can't be {}", "not able to be {}", "unable to be {}", "not to be {}")
 
+Uninflected = defaultdict[tuple[str, str], list[str]]  # headwords, by form and inflection
+
 
 @dataclass(frozen=True, slots=True)
 class Query:
@@ -75,17 +77,19 @@ def kept_for_ranker(query: Query) -> bool:
     )
 
 
-def descriptions(
-    folder: Path, use: str, entries: Sequence[Entry], inflector: Inflector
-) -> list[Query]:
-    """The model-written descriptions for one `use`, "encoder" or "ranker"."""
-    queries = []
-    uninflected = defaultdict(list)
+def headwords_by_form(entries: Sequence[Entry], inflector: Inflector) -> Uninflected:
+    uninflected: Uninflected = defaultdict(list)
     spellings = {(lemma.spelling, entry.pos) for entry in entries for lemma in entry.lemmas}
     for spelling, pos in sorted(spellings):
         if spelling.isalpha() and zipf_frequency(spelling, "en") >= 3:
             for inflection, form in inflector.forms(spelling, pos):
                 uninflected[form, inflection].append(spelling)
+    return uninflected
+
+
+def descriptions(folder: Path, use: str, uninflected: Uninflected) -> list[Query]:
+    """The model-written descriptions for one `use`, "encoder" or "ranker"."""
+    queries = []
     for path in sorted((folder / "written").glob(f"{use}-*.tsv")):
         listed = {row[0]: row[1:] for row in _rows(folder / "lists" / path.name, 4)}
         for word, text in _rows(path, 2):
