@@ -11,7 +11,7 @@ from sentence_transformers import SentenceTransformer
 
 from revdict import ReverseDictionary
 from revdict.best.encoder import MAX_TOKENS, MODEL, TOKENIZER, Encoder
-from revdict_train.encoder import tuning
+from revdict_train.encoder import stock, tuning
 from revdict_train.encoder.export import export
 from revdict_train.encoder.network import Network
 from revdict_train.encoder.quantize import rounded
@@ -139,6 +139,15 @@ def model(sources):
         elif weight.ndim == 2:
             weight.data = rounded(weight * 3)
     return model
+
+
+def test_a_model_changed_in_its_folder_is_not_served_from_the_cache(model, sources, tmp_path):
+    folder = str(shutil.copytree(sources / "encoder", tmp_path / "encoder"))
+    before = stock.embed(folder, TEXTS, tmp_path / "cache")
+    model.save(folder)
+    after = stock.embed(folder, TEXTS, tmp_path / "cache")
+    assert np.array_equal(after, stock.embed(folder, TEXTS, tmp_path / "fresh"))
+    assert not np.array_equal(after, before)
 
 
 def test_the_exported_encoder_matches_torch_and_sentence_transformers(model, tmp_path):

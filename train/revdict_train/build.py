@@ -72,7 +72,11 @@ def build(options: Options, destination: Path) -> None:
     encoder = recipe.build(options.encoder, corpus, of_entries, described, allowed, cache, seed)
 
     index_key = digest(
-        lexicon_key, options.encoder, described, train / "index.py", core / "best/index.py"
+        lexicon_key,
+        stock.identity(options.encoder),
+        described,
+        train / "index.py",
+        core / "best/index.py",
     )
     entries = stage(
         cache,

@@ -60,7 +60,9 @@ def build(
         *rehearsed,
     ]
     # Keyed by data and settings, not by code, so that an unrelated edit costs no retraining.
-    first = digest(name, seed, [entry.text for entry in corpus.entries], defined, DEFINITIONS)
+    first = digest(
+        stock.identity(name), seed, [entry.text for entry in corpus.entries], defined, DEFINITIONS
+    )
     second = digest(first, mixed, DESCRIPTIONS)
 
     def make(folder: Path) -> None:

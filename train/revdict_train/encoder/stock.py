@@ -14,6 +14,7 @@ from sentence_transformers import SentenceTransformer
 from tqdm import tqdm
 
 from revdict_train.sources import MissingSourceError
+from revdict_train.stages import digest
 
 _BATCH_TOKENS = 2048
 
@@ -29,6 +30,12 @@ def fast_dtype() -> torch.dtype:
     return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
+def identity(name: str) -> str:
+    """What caches know a model by. A folder's contents can change under the same name."""
+    files = sorted(path for path in Path(name).rglob("*") if path.is_file())
+    return digest(*files) if files else name
+
+
 def load_model(name: str) -> Any:
     try:
         return SentenceTransformer(name, device=str(device()))
@@ -42,7 +49,7 @@ def load_model(name: str) -> Any:
 def embed(name: str, texts: Sequence[str], cache: Path) -> NDArray[np.float32]:
     """Unit vectors for `texts`. Each batch is stored as it is made, so a run resumes."""
     cache.mkdir(parents=True, exist_ok=True)
-    path = cache / f"vectors-{xxhash.xxh3_64_hexdigest(name.encode())}.sqlite"
+    path = cache / f"vectors-{xxhash.xxh3_64_hexdigest(identity(name).encode())}.sqlite"
     with closing(sqlite3.connect(path)) as store:
         store.execute("CREATE TABLE IF NOT EXISTS vectors (text TEXT UNIQUE, vector BLOB)")
         stored = {text for (text,) in store.execute("SELECT text FROM vectors")}
