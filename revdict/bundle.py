@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,11 @@ def load_arrays(folder: Path) -> dict[str, Array]:
     return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}
 
 
+def save_arrays(folder: Path, arrays: Mapping[str, Array]) -> None:
+    for name, array in arrays.items():
+        np.save(folder / f"{name}.npy", np.ascontiguousarray(array), allow_pickle=False)
+
+
 class Bundle:
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         """Open `folder`, or else the one that REVDICT_DATA names, or else the shipped bundle."""
@@ -48,6 +53,7 @@ class Bundle:
                     f"this revdict reads ({FORMAT}): upgrade revdict"
                 )
             self.version: str = manifest["version"]
+            self.sources: list[dict[str, str]] = manifest["sources"]
             parts = manifest["parts"].items()
             self._files = {name: dict(part["files"]) for name, part in parts}
             self._inputs = {name: dict(part["inputs"]) for name, part in parts}
@@ -56,12 +62,20 @@ class Bundle:
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise self._error(f"is damaged ({MANIFEST} is not a manifest)") from error
 
+    def __iter__(self) -> Iterator[str]:
+        """The names of its parts."""
+        return iter(self._files)
+
+    def fingerprint(self, part: str) -> str:
+        """Changes when the part does."""
+        return combined_checksum(self._files.get(part, {}))
+
     def part(self, name: str) -> Path:
         """The folder of one part, once it is known to be whole and to match the other parts."""
         if name not in self._files:
             raise self._error(f"has no {name} part")
         for other, expected in self._inputs[name].items():
-            if combined_checksum(self._files.get(other, {})) != expected:
+            if self.fingerprint(other) != expected:
                 raise self._error(f"is stale (its {name} was built from another {other})")
         for file, expected in self._files[name].items():
             try:

@@ -9,17 +9,26 @@ from pathlib import Path
 
 from revdict.dictionary import ReverseDictionary
 from revdict.errors import FileError, QueryError
-from revdict.tables import read_table
+from revdict.tables import Columns, Table
 from revdict.text import letters
 
 CUTOFFS = (1, 10, 100)
 DEPTH = max(CUTOFFS)
 
-_REQUIRED = {
-    "word": ("word", "words", "answer", "answers", "target", "term"),
-    "description": ("description", "descriptions", "definition", "definitions", "clue", "query"),
-}
-_OPTIONAL = {"length": ("length", "letters")}
+_COLUMNS = Columns(
+    {
+        "word": ("word", "words", "answer", "answers", "target", "term"),
+        "description": (
+            "description",
+            "descriptions",
+            "definition",
+            "definitions",
+            "clue",
+            "query",
+        ),
+    },
+    {"length": ("length", "letters")},
+)
 _Z95 = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -58,20 +67,33 @@ class Scores:
 def read_cases(path: Path) -> list[Case]:
     """A table of `word` (answers joined by |), `description` and perhaps `length`."""
     cases = []
-    for place, cells in read_table(path, _REQUIRED, _OPTIONAL):
+    for line, cells in Table(path, _COLUMNS):
+        place = f"{path}, {line}"
+        if empty := [column for column in _COLUMNS.required if not cells[column]]:
+            raise FileError(f"{place}: the {empty[0]} is missing")
         # A spreadsheet may write 7 as 7.0.
         length = re.fullmatch(r"0*([1-9][0-9]?)(?:[.,]0{1,2})?|", cells["length"])
         if not length:
             raise FileError(f"{place}: the length {cells['length']!r} is not a number from 1 to 99")
         answers = tuple(answer.strip() for answer in cells["word"].split("|"))
         cases.append(Case(cells["description"], answers, int(length[1]) if length[1] else None))
+    if not cases:
+        raise FileError(f"{path} has no rows")
     return cases
 
 
-def rank(dictionary: ReverseDictionary, case: Case, system: str = "best") -> int | None:
+def rank(
+    dictionary: ReverseDictionary,
+    case: Case,
+    system: str = "best",
+    encoder: str = "bow",
+    glossary: str | None = None,
+) -> int | None:
     """Where a search with default settings puts the answer. A query that it refuses is a miss."""
     try:
-        results = dictionary.search(case.description, DEPTH, system, length=case.length)
+        results = dictionary.search(
+            case.description, DEPTH, system, encoder=encoder, length=case.length, glossary=glossary
+        )
     except QueryError:
         return None
     return case.rank(hit.word for hit in results)
@@ -83,13 +105,13 @@ def score(ranks: Sequence[int | None]) -> Scores:
     median = statistics.median(found)
     return Scores(
         rows=len(found),
-        accuracy={k: _wilson(sum(rank <= k for rank in found), len(found)) for k in CUTOFFS},
+        accuracy={k: wilson(sum(rank <= k for rank in found), len(found)) for k in CUTOFFS},
         median_rank=median if math.isfinite(median) else None,
         mrr=statistics.fmean(1 / rank for rank in found),
     )
 
 
-def _wilson(hits: int, rows: int) -> Accuracy:
+def wilson(hits: float, rows: int) -> Accuracy:
     centre = (hits + _Z95**2 / 2) / (rows + _Z95**2)
     half = _Z95 * math.sqrt(hits * (rows - hits) / rows + _Z95**2 / 4) / (rows + _Z95**2)
     return Accuracy(hits / rows, max(centre - half, 0.0), min(centre + half, 1.0))

@@ -15,6 +15,7 @@ SHAPES = (
 )
 
 SOURCES = ("wordnet", "oewn", "wiktionary")
+GLOSSARY = "glossary:"  # with its name, the source of a user's entry
 
 LABELS = ("offensive", "informal", "slang", "archaic", "British", "trademark")
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from revdict.best.index import Index
 from revdict.bundle import Array
-from revdict.grammar import PARTS_OF_SPEECH, SHAPES, SOURCES
+from revdict.grammar import PARTS_OF_SPEECH, SHAPES
 from revdict.lexicon import ZIPF_STEPS, Lexicon
 from revdict.results import Hit
 from revdict.selection import Ranking, Selection
@@ -84,14 +84,18 @@ def rows(
             break
         else:
             others.append((len(hits), (form, sense)))
-            hits.append(_hit(lexicon, word, form, sense, float(score)))
+            hits.append(hit(lexicon, word, form, sense, float(score)))
             forms.append(form)
-    return [
-        hits[row] for row in np.argsort(SORTS[sort](lexicon, np.array(forms, int)), kind="stable")
-    ]
+    return ordered(lexicon, list(zip(forms, hits, strict=True)), sort)
 
 
-def _hit(lexicon: Lexicon, word: str, form: int, sense: int, score: float) -> Hit:
+def ordered(lexicon: Lexicon, rows: Sequence[tuple[int, Hit]], sort: str) -> list[Hit]:
+    """Each row is a form and its hit."""
+    keys = SORTS[sort](lexicon, np.array([form for form, _ in rows], int))
+    return [rows[number][1] for number in np.argsort(keys, kind="stable")]
+
+
+def hit(lexicon: Lexicon, word: str, form: int, sense: int, score: float) -> Hit:
     inflection = SHAPES[lexicon.form_shape[form]][1] or None
     return Hit(
         word=word,
@@ -102,5 +106,5 @@ def _hit(lexicon: Lexicon, word: str, form: int, sense: int, score: float) -> Hi
         inflection=inflection,
         labels=lexicon.labels(sense),
         variants=(),
-        source=SOURCES[lexicon.entry_source[lexicon.sense_entry[sense]]],
+        source=lexicon.source(sense),
     )

@@ -25,6 +25,11 @@ def letters(spelling: str) -> str:
     return _NOT_A_LETTER.sub("", anyascii(spelling).lower())
 
 
+def printable(text: str) -> str:
+    """`text` with anything that a terminal would act on replaced by a space."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
 def tokens(text: str) -> list[str]:
     return _TOKEN.findall(anyascii(text).lower())
 

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from revdict.best.index import Index
+from revdict.grammar import SOURCES
 from revdict.lexicon import NO_CATEGORY, Lexicon
 from revdict.text import letters
 
@@ -50,6 +51,9 @@ def are_variants(lexicon: Lexicon, index: Index, first: Answer, second: Answer) 
     """Whether two answers with the same consonants are said alike and mean the same."""
     forms, senses = zip(first, second, strict=True)
     if len({*lexicon.form_shape[list(forms)]}) > 1 or len({*lexicon.sense_pos[list(senses)]}) > 1:
+        return False
+    # Terms that a user lists apart are distinct, however alike: Type I and Type II.
+    if (lexicon.entry_source[lexicon.sense_entry[list(senses)]] >= len(SOURCES)).any():
         return False
     one, other = (lexicon.letters[form] for form in forms)
     same_skeleton = skeleton(one) == skeleton(other)

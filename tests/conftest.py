@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,16 @@ settings.load_profile("seeded")
 
 
 os.environ.pop("REVDICT_DATA", None)
+_EMPTY_HOME = tempfile.TemporaryDirectory()
+os.environ["REVDICT_HOME"] = _EMPTY_HOME.name
 SCRIPTS = Path(sys.executable).parent
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """A user's data folder, for this test alone."""
+    monkeypatch.setenv("REVDICT_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
 
 
 @pytest.fixture(scope="session")
@@ -55,3 +65,33 @@ def refused():
         assert cause in result.stderr
 
     return refused
+
+
+@pytest.fixture(scope="session")
+def sources(tmp_path_factory):
+    import miniature
+
+    folder = tmp_path_factory.mktemp("sources")
+    miniature.write_sources(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def build(run, sources):
+    def build(destination, *options, cache=sources / "cache"):
+        return run(
+            *("build", destination, "--cache", cache, "--dictd", sources / "dictd"),
+            *("--encoder", sources / "encoder", "--descriptions", sources / "descriptions"),
+            *options,
+            program="revdict-train",
+            env={"NLTK_DATA": str(sources / "nltk_data"), "HF_HUB_OFFLINE": "1"},
+        )
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def bundle(build, sources):
+    result = build(sources / "bundle")
+    assert result.returncode == 0, result.stderr
+    return sources / "bundle"

@@ -3,7 +3,6 @@
 import json
 import shutil
 
-import miniature
 import numpy as np
 import pytest
 import torch
@@ -20,34 +19,6 @@ from revdict_train.queries import Query
 from revdict_train.sources import Entry, Lemma, gcide
 
 TEXTS = ["a tall wading creature", "cold", "crane, derrick: a lifting machine with wings"]
-
-
-@pytest.fixture(scope="module")
-def sources(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("sources")
-    miniature.write_sources(folder)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def build(run, sources):
-    def build(destination, *options, cache=sources / "cache"):
-        return run(
-            *("build", destination, "--cache", cache, "--dictd", sources / "dictd"),
-            *("--encoder", sources / "encoder", "--descriptions", sources / "descriptions"),
-            *options,
-            program="revdict-train",
-            env={"NLTK_DATA": str(sources / "nltk_data"), "HF_HUB_OFFLINE": "1"},
-        )
-
-    return build
-
-
-@pytest.fixture(scope="module")
-def bundle(build, sources):
-    result = build(sources / "bundle")
-    assert result.returncode == 0, result.stderr
-    return sources / "bundle"
 
 
 def manifest(folder):

@@ -34,7 +34,7 @@ def test_files_as_people_save_them(tmp_path, text):
         (b"", "no header row"),
         (b"puppy\ta young dog\n", "no header row with the columns word and description"),
         (b"word,description\n", "no rows"),
-        (b"word,description\ncaf\xe9,a place\n", "not UTF-8"),
+        (b"word,description\ncaf\x81\x00,a place\n", "text"),
         (b"word,description\npuppy,young, small dog\n", "line 2: more cells"),
         (b'word,description\npuppy,"young dog\ncat,pet\n', "line 3: unexpected end"),
         (b"word,description\n\npuppy,\n", "line 3: the description is missing"),
@@ -42,7 +42,7 @@ def test_files_as_people_save_them(tmp_path, text):
         (b"word,clue,definition\npuppy,a,b\n", "both a clue and a definition"),
         (b'[{"word": "puppy"}]', "item 1: the description is missing"),
         (b'[{"word": ', "not valid JSON"),
-        (b'{"word": "puppy"}', "list of objects"),
+        (b'[["puppy", "a young dog"]]', "list of objects"),
     ],
 )
 def test_a_bad_file_names_the_cause(tmp_path, data, cause):

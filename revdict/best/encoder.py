@@ -30,10 +30,15 @@ class Encoder:
         self._session = onnxruntime.InferenceSession(
             folder / MODEL, options, providers=["CPUExecutionProvider"]
         )
+        self._last: tuple[list[str], tuple[Array, Array]] | None = None
 
     def queries(self, texts: Sequence[str]) -> tuple[Array, Array]:
         """Each description's unit vector, and the log-probability of each of `grammar.SHAPES`."""
-        return self._encode(texts, is_query=True)
+        # A comparison asks for one text several times running, and so does a change of filter.
+        last = self._last
+        if not last or last[0] != list(texts):
+            self._last = last = list(texts), self._encode(texts, is_query=True)
+        return last[1]
 
     def entries(self, texts: Sequence[str]) -> Array:
         """Unit vectors in the space of the stored entries, for texts made by `text.entry_text`."""

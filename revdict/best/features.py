@@ -5,7 +5,7 @@ import numpy as np
 from revdict.best.index import Index, Terms
 from revdict.best.shortlist import Probe, Shortlist
 from revdict.bundle import Array
-from revdict.grammar import SOURCES
+from revdict.grammar import PARTS_OF_SPEECH, SOURCES
 from revdict.lexicon import FLAGS, SHAPE_POS, ZIPF_STEPS, Lexicon
 from revdict.ragged import run_starts
 from revdict.text import FUNCTION_WORDS, TERM_COUNT, stem, term, terms, tokens
@@ -13,6 +13,7 @@ from revdict.text import FUNCTION_WORDS, TERM_COUNT, stem, term, terms, tokens
 _MAX_TOKENS = 64  # one bit each
 _ABSENT = np.float32(-0.5)  # the lead of a link that does not exist
 _WIKTIONARY = SOURCES.index("wiktionary")
+_OTHER = PARTS_OF_SPEECH.index("other")
 _FRAGMENT_TERMS = 3
 
 _NEGATIVE_PREFIXES = np.array([b"un", b"in", b"im", b"il", b"ir", b"dis", b"non"])
@@ -29,14 +30,16 @@ def features(
 ) -> tuple[Features, Array]:
     """Named columns with a value for each form, and the sense to show for each."""
     is_written = found.rows >= len(lexicon.entry_source)
-    is_wiktionary = ~is_written & (
-        lexicon.entry_source.take(found.rows, mode="clip") == _WIKTIONARY
-    )
+    sources = lexicon.entry_source.take(found.rows, mode="clip") * ~is_written
+    is_wiktionary = sources == _WIKTIONARY
     # Each cosine as a lead over the tenth best, which means much the same from query to query.
     level = np.sort(found.similarities)[-10:][0]
     lead = found.similarities - level
     pos_odds = np.log(np.bincount(SHAPE_POS, np.exp(probe.shapes)) + 1e-4).astype(np.float32)
-    link_pos_odds = pos_odds[lexicon.sense_pos[found.senses]]
+    link_pos = lexicon.sense_pos[found.senses]
+    # A glossary need not give parts of speech, and its terms should not lose by that.
+    link_pos[(sources >= len(SOURCES)) & (link_pos == _OTHER)] = pos_odds.argmax()
+    link_pos_odds = pos_odds[link_pos]
     ranks = np.log(np.maximum(lexicon.sense_rank[found.senses], 1), dtype=np.float32)
     merit = lead + 0.01 * link_pos_odds - 0.01 * ranks
     best = found.best_links(merit)
@@ -51,6 +54,7 @@ def features(
     by_source = {"wordnet": ~is_written & ~is_wiktionary, "wiktionary": is_wiktionary}
     usual = (1 + lexicon.sense_count[found.senses]) * np.exp(link_pos_odds - ranks)
     sense = found.senses[best]
+    least_zipf = lexicon.least_zipf(sense)
     uses = np.log1p(lexicon.sense_count[found.senses], dtype=np.float32)
     shapes = lexicon.form_shape[found.forms]
     everywhere = np.ones(len(found.forms), np.float32)
@@ -75,10 +79,10 @@ def features(
         "synonyms": np.log1p(index.heads.rows.lengths[found.rows[best]], dtype=np.float32),
         "gloss length": np.log1p(index.glosses.rows.lengths[found.rows[best]], dtype=np.float32),
         "pos odds": link_pos_odds[best],
-        "shape odds": probe.shapes[np.where(shapes, shapes, lexicon.sense_pos[sense])].clip(-9),
+        "shape odds": probe.shapes[np.where(shapes, shapes, link_pos[best])].clip(-9),
         "inflected": shapes > 0,
-        "zipf": lexicon.sense_zipf[sense] / ZIPF_STEPS,
-        "form zipf": lexicon.form_zipf[found.forms] / ZIPF_STEPS,
+        "zipf": np.maximum(lexicon.sense_zipf[sense], least_zipf) / ZIPF_STEPS,
+        "form zipf": np.maximum(lexicon.form_zipf[found.forms], least_zipf) / ZIPF_STEPS,
         "letters": np.log(lexicon.letters.lengths[found.forms], dtype=np.float32),
         **{flag: lexicon.sense_flags[sense] & FLAGS[flag] > 0 for flag in ("name", "phrase")},
     }

@@ -30,7 +30,7 @@ class Terms:
 
 class Index:
     def __init__(self, folder: Path) -> None:
-        arrays = load_arrays(folder)
+        self.arrays = arrays = load_arrays(folder)
         self._signs = arrays["signs"]
         self.link_row = arrays["link_row"]
         self.link_sense = arrays["link_sense"]

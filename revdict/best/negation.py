@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from revdict.lexicon import Lexicon
+from revdict.relations import antonyms
 from revdict.selection import Ranking
-from revdict.senses import antonyms
 
 _AFFIRMATIVES = {
     r"can ?not|can'?t": "can",

@@ -56,7 +56,8 @@ def shortlist(
     links = index.nearest(probe.vector, hidden_links, size * _LINKS_PER_WORD)
     senses = index.link_sense[links]
     promise = index.similarities(probe.vector, index.link_row[links])
-    promise += lexicon.sense_zipf[senses] * np.float32(_FREQUENCY_BONUS / ZIPF_STEPS)
+    zipf = np.maximum(lexicon.sense_zipf[senses], lexicon.least_zipf(senses))
+    promise += zipf * np.float32(_FREQUENCY_BONUS / ZIPF_STEPS)
     words, first_seen = np.unique(
         lexicon.sense_word[senses[np.argsort(-promise)]], return_index=True
     )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,9 +13,11 @@ from revdict.best.negation import affirmative, contrast
 from revdict.best.ranker import Ranker
 from revdict.best.shortlist import Probe, Shortlist, shortlist
 from revdict.bundle import Array
+from revdict.hill.deconf import unit
 from revdict.lexicon import Lexicon
 from revdict.ragged import run_starts
 from revdict.selection import Ranking, Selection
+from revdict.steering import Steering
 
 SHORTLIST = 200
 
@@ -24,15 +26,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?;:])\s+")
 _PASSAGE_SHARPNESS = 20.0  # chosen on the ranker's descriptions, padded with small talk
 _CLAUSE_END = re.compile(r"[,;]| - | or ")
 _NAMED_PULL = 0.4
-_STEERING = 0.5
-
-
-@dataclass(frozen=True)
-class Steering:
-    """Words to move the search towards and away from, each given as its senses."""
-
-    towards: Sequence[Sequence[int]] = ()
-    away: Sequence[Sequence[int]] = ()
+_TOPIC_PULL = 0.3
 
 
 class Retriever:
@@ -51,8 +45,8 @@ class Retriever:
         clauses = [x.strip() for x in _CLAUSE_END.split(text, maxsplit=3)]
         for word in filter(None, (self.lexicon.named(x) for x in clauses if x.count(" ") < 3)):
             meanings = self.index.vectors(self.lexicon.sense_entry[self.lexicon.senses_of(word)])
-            vector = vector + _NAMED_PULL * len(word) / len(text) * _unit(meanings.sum(0))
-        return _unit(vector)
+            vector = vector + _NAMED_PULL * len(word) / len(text) * unit(meanings.sum(0))
+        return unit(vector)
 
     def shortlist(self, probe: Probe, selection: Selection, size: int = SHORTLIST) -> Shortlist:
         unfiltered = selection.senses is self.lexicon.inoffensive
@@ -66,6 +60,7 @@ class Best:
     def __init__(self, retriever: Retriever, ranker: Ranker) -> None:
         self._retriever, self._ranker = retriever, ranker
         self._lexicon, self._index = retriever.lexicon, retriever.index
+        self.encoder = retriever.encoder
 
     def rank(self, meaning: str, selection: Selection, steering: Steering, count: int) -> Ranking:
         """About `count` answers or more, if the selection has so many."""
@@ -81,7 +76,7 @@ class Best:
         if len(probes) > 1:
             vector = np.mean([probe.vector for probe in probes], axis=0)
             shapes = np.mean([probe.shapes for probe in probes], axis=0)
-            probes.append(Probe(meaning, _unit(vector), shapes))
+            probes.append(Probe(meaning, unit(vector), shapes))
 
         rankings, fits = [], []
         for probe in probes:
@@ -96,21 +91,11 @@ class Best:
         return _merge(rankings, np.array(fits))
 
     def _steer(self, probe: Probe, steering: Steering) -> Probe:
-        vector = probe.vector
-        for words, sign in ((steering.towards, 1), (steering.away, -1)):
-            for senses in words:
-                # Of a word's senses, the user means the one nearest the description. What it
-                # shares with the description says nothing new, so only the rest of it steers.
-                options = self._index.vectors(self._lexicon.sense_entry[list(senses)])
-                shared = options @ probe.vector
-                particular = options[shared.argmax()] - shared.max() * probe.vector
-                vector = vector + sign * _STEERING / len(words) ** 0.5 * particular
-        return replace(probe, vector=_unit(vector))
-
-
-def _unit(vector: Array) -> Array:
-    unit: Array = vector / np.linalg.norm(vector)
-    return unit
+        entries = self._lexicon.sense_entry
+        vector = steering.apply(probe.vector, lambda senses: self._index.vectors(entries[senses]))
+        if steering.topic:
+            vector = unit(vector + _TOPIC_PULL * self.encoder.queries([steering.topic])[0][0])
+        return replace(probe, vector=vector)
 
 
 def _passages(text: str) -> list[str]:

@@ -14,7 +14,8 @@ from click.shell_completion import get_completion_class
 import revdict
 from revdict import QueryError, ReverseDictionary, evaluation
 from revdict.bundle import Bundle
-from revdict.cli import layout, options
+from revdict.cli import layout, options, progress
+from revdict.cli.glossary import glossary
 from revdict.cli.running import FAILED, FOUND, NOTHING_FOUND, tell
 from revdict.query.cleaning import MAX_CHARACTERS
 
@@ -44,7 +45,9 @@ class _FindByDefault(click.Group):
 
 
 def _dictionary() -> ReverseDictionary:
-    return ReverseDictionary(click.get_current_context().meta.get("data"))
+    index = options.chosen("index") or "exact"
+    with progress.shown() as shown:
+        return ReverseDictionary(options.chosen("data"), index=index, progress=shown)
 
 
 def _print_json(value: object) -> None:
@@ -70,6 +73,7 @@ def commands(context: click.Context, version: bool) -> None:
       revdict "very thirsty, starts with p"
       revdict "??lon:synthetic fabric"
       revdict define geese
+      revdict compare "an organization to gain political power"
 
     The exit code is 0 for results, 1 for none and 2 for an error.
     """
@@ -82,9 +86,13 @@ def commands(context: click.Context, version: bool) -> None:
         raise click.UsageError("there is nothing to search: give a description or a command")
 
 
+commands.add_command(glossary)
+
+
 @commands.command()
 @click.argument("text", nargs=-1)
 @options.search
+@options.system
 @options.as_json
 @options.data
 def find(text: tuple[str, ...], as_json: bool, **search: Any) -> int:
@@ -110,16 +118,41 @@ def find(text: tuple[str, ...], as_json: bool, **search: Any) -> int:
     elif results:
         layout.show_results(results)
     else:
-        tell(f"No word fits: {results.reading}")
+        tell(f"No word fits: {results.note or results.reading}")
     return FOUND if results else NOTHING_FOUND
 
 
 @commands.command()
+@click.argument("text", nargs=-1)
+@click.option("--target", metavar="WORD", help="Show this word's rank in each system.")
+@options.search
+@options.as_json
+@options.data
+def compare(text: tuple[str, ...], as_json: bool, **search: Any) -> int:
+    """Show the paper's systems and ours side by side.
+
+    \b
+    Examples:
+      revdict compare "an organization to gain political power" --target party
+      revdict compare "a tall wading bird" --encoder transformer
+    """
+    comparison = _dictionary().compare(" ".join(text), **search)
+    if as_json:
+        _print_json(comparison.as_dict())
+    else:
+        layout.show_comparison(comparison)
+    return FOUND if any(comparison.values()) else NOTHING_FOUND
+
+
+@commands.command()
 @click.argument("word", nargs=-1, required=True)
+@click.option(
+    "--biasing-words", is_flag=True, help="Show the words that shape each sense's vector."
+)
 @options.offensive
 @options.as_json
 @options.data
-def define(word: tuple[str, ...], offensive: bool, as_json: bool) -> int:
+def define(word: tuple[str, ...], biasing_words: bool, offensive: bool, as_json: bool) -> int:
     """Show a word's senses and related words.
 
     \b
@@ -133,7 +166,7 @@ def define(word: tuple[str, ...], offensive: bool, as_json: bool) -> int:
     if as_json:
         _print_json({"word": text, "senses": list(map(asdict, senses)), "suggestions": suggestions})
     elif senses:
-        layout.show_senses(senses)
+        layout.show_senses(senses, biasing_words)
     else:
         hint = f" Did you mean {', '.join(suggestions)}?" if suggestions else ""
         tell(f"{text!r} is not in the dictionary.{hint}")
@@ -143,6 +176,7 @@ def define(word: tuple[str, ...], offensive: bool, as_json: bool) -> int:
 @commands.command()
 @click.argument("file", type=click.File("rb"))
 @options.search
+@options.system
 @options.data
 def batch(file: BinaryIO, **search: Any) -> int:
     """Search each line of a file.
@@ -184,12 +218,15 @@ def _lines(file: TextIO) -> Iterator[str]:
 @commands.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 @options.system
+@options.encoder
+@options.index
+@options.glossary
 @options.as_json
 @options.data
-def evaluate(files: tuple[Path, ...], system: str, as_json: bool) -> int:
+def evaluate(files: tuple[Path, ...], as_json: bool, **search: Any) -> int:
     """Score the search on descriptions with known answers.
 
-    FILES are TSV, CSV or JSON. The columns are `word` (acceptable answers joined by |),
+    FILES are TSV, CSV, xlsx or JSON. The columns are `word` (acceptable answers joined by |),
     `description` and, if the number of letters is given as in a crossword, `length`.
 
     \b
@@ -198,13 +235,15 @@ def evaluate(files: tuple[Path, ...], system: str, as_json: bool) -> int:
     """
     sets = [(path, evaluation.read_cases(path)) for path in files]
     dictionary = _dictionary()
+    # A refused query counts as a miss, which a bad option must not.
+    dictionary.search("?", **search)
     scores = {}
     for path, cases in sets:
         with click.progressbar(
             cases, label=path.name, file=sys.stderr, hidden=not sys.stderr.isatty()
         ) as bar:
             scores[path] = evaluation.score(
-                [evaluation.rank(dictionary, case, system) for case in bar]
+                [evaluation.rank(dictionary, case, **search) for case in bar]
             )
     if as_json:
         _print_json([{"file": str(path), **asdict(score)} for path, score in scores.items()])

@@ -4,14 +4,15 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 from pathlib import Path
 
 import click
 
-from revdict import Hit, Results, Sense
-from revdict.cli.running import printable, tell
+from revdict import Added, Comparison, Glossary, Hit, Results, Sense
+from revdict.cli.running import tell
 from revdict.evaluation import CUTOFFS, DEPTH, Scores
+from revdict.text import letters, printable
 
 _RELATIONS = ("synonyms", "antonyms", "broader", "narrower")
 _MOST_RELATED = 12
@@ -19,22 +20,55 @@ _INDENT = " " * 6
 
 
 def show_results(results: Results) -> None:
-    reading = results.reading
-    if reading.filters or reading.corrections or reading.meaning.lower() != results.query.lower():
-        tell(f"Read as: {reading}")
+    _show_reading(results)
     if not sys.stdout.isatty():
-        _plain([[hit.word, hit.pos, _explained(hit)] for hit in results])
+        _plain([[hit.word, hit.pos, hit.explained] for hit in results])
         return
     _table(
         {"#": "dim", "word": "bold cyan", "part of speech": "green", "definition": ""},
         [
-            [str(n), ", ".join([x.word, *x.variants]), x.pos, _explained(x)]
+            [str(n), ", ".join([x.word, *x.variants]), x.pos, x.explained]
             for n, x in enumerate(results, 1)
         ],
     )
 
 
-def show_senses(senses: Sequence[Sense]) -> None:
+def show_comparison(comparison: Comparison) -> None:
+    _show_reading(comparison)
+    if sys.stdout.isatty():
+        _columns(comparison)
+    else:
+        words = zip_longest(
+            *([x.sense or x.word for x in y] for y in comparison.values()), fillvalue=""
+        )
+        ranks = [list(map(comparison.standing, comparison))] if comparison.target else []
+        _plain([list(comparison), *words, *ranks])
+    for system, results in comparison.items():
+        if results.note:
+            tell(f"{system}: {results.note}")
+
+
+def show_added(added: Added) -> None:
+    click.echo(
+        f"{'Replaced' if added.replaced else 'Added'} {added.name}: {added.entries:,} "
+        f"{'entry' if added.entries == 1 else 'entries'} ({added.embedded:,} newly embedded), "
+        f"{sum(added.skipped.values()):,} skipped."
+    )
+    for reason, count in added.skipped.items():
+        click.echo(printable(f"{count:>9,}  {reason} (first at {added.first_skipped[reason]})"))
+    if added.encoding == "windows-1252":
+        tell("Read as Windows-1252. If letters look wrong, add it again with --encoding.")
+
+
+def show_glossaries(glossaries: Sequence[Glossary]) -> None:
+    rows = [[x.name, str(x.entries), x.added, x.file] for x in glossaries]
+    if sys.stdout.isatty():
+        _table({"name": "bold cyan", "entries": "", "added": "", "from": "dim"}, rows)
+    else:
+        _plain(rows)
+
+
+def show_senses(senses: Sequence[Sense], biasing_words: bool) -> None:
     from rich.console import Console
     from rich.text import Text
 
@@ -52,15 +86,19 @@ def show_senses(senses: Sequence[Sense]) -> None:
         origin = f"{inflection} of " if inflection else ""
         lines += [
             Text(),
-            Text.assemble(origin, (word, "bold cyan"), "  ", (pos, "green"), sounds, forms),
+            Text.assemble(
+                origin, (printable(word), "bold cyan"), "  ", (pos, "green"), sounds, forms
+            ),
         ]
         for number, sense in enumerate(members, 1):
-            add(_labelled(sense.labels, sense.definition), lead=f"{number:>4}. ")
+            add(sense.explained, lead=f"{number:>4}. ")
             for example in sense.examples:
                 add(f'"{example}"', "italic")
             for relation in _RELATIONS:
                 if words := getattr(sense, relation):
                     add(f"{relation}: {_some_of(words)}", "dim")
+            if biasing_words and sense.biasing_words:
+                add(f"biasing words of {sense.name}: {', '.join(sense.biasing_words)}", "magenta")
     console = Console(soft_wrap=True)
     with console.capture() as captured:
         console.print(Text("\n").join(lines[1:]))
@@ -86,13 +124,32 @@ def show_scores(scores: Mapping[Path, Scores]) -> None:
         _plain([header, *rows])
 
 
-def _explained(hit: Hit) -> str:
-    origin = [f"{hit.inflection} of {hit.lemma}"] if hit.inflection else []
-    return _labelled([*origin, *hit.labels], hit.definition)
+def _show_reading(found: Results | Comparison) -> None:
+    reading = found.reading
+    if reading.filters or reading.corrections or reading.meaning.lower() != found.query.lower():
+        tell(f"Read as: {reading}")
 
 
-def _labelled(labels: Sequence[str], definition: str) -> str:
-    return f"[{', '.join(labels)}] {definition}" if labels else definition
+def _columns(comparison: Comparison) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    def cell(hit: Hit | None) -> Text:
+        if not hit:
+            return Text()
+        is_target = letters(hit.word) == letters(comparison.target or "")
+        word = Text(printable(hit.word), "reverse" if is_target else "")
+        return Text.assemble(word, (f" {hit.sense_label}" if hit.sense else "", "dim"))
+
+    table = Table(box=None, pad_edge=False, header_style="bold cyan", footer_style="green")
+    table.show_footer = bool(comparison.target)
+    table.add_column(style="dim", justify="right")
+    for system in comparison:
+        table.add_column(system, comparison.standing(system), overflow="fold")
+    for number, row in enumerate(zip_longest(*comparison.values()), 1):
+        table.add_row(str(number), *map(cell, row))
+    Console().print(table)
 
 
 def _some_of(words: Sequence[str]) -> str:

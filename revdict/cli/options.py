@@ -10,6 +10,7 @@ import click
 from revdict.dictionary import SYSTEMS
 from revdict.grammar import CATEGORY_NAMES, PARTS_OF_SPEECH
 from revdict.listing import SORTS
+from revdict.paper import ENCODERS, INDEXES
 
 Command = Callable[..., Any]
 
@@ -19,27 +20,49 @@ def _completing(*choices: str) -> Callable[[click.Context, click.Parameter, str]
     return lambda context, parameter, typed: [x for x in choices if x.startswith(typed)]
 
 
-def _remember_data(context: click.Context, parameter: click.Parameter, value: Path | None) -> None:
-    """Keep `--data` where all contexts see it, so that it can come before or after the command."""
+def _remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
+    """Keep a value where all contexts see it, so that it can come before or after the command."""
     if value:
-        context.meta["data"] = value
+        context.meta[str(parameter.name)] = value
+
+
+def chosen(name: str) -> Any:
+    """The value of `--data` or `--index`."""
+    return click.get_current_context().meta.get(name)
 
 
 data = click.option(
     "--data",
     type=click.Path(path_type=Path),
     metavar="DIR",
-    callback=_remember_data,
+    callback=_remember,
     expose_value=False,
     help="Use this bundle. REVDICT_DATA does the same.",
 )
+index = click.option(
+    "--index",
+    type=click.Choice(INDEXES),
+    callback=_remember,
+    expose_value=False,
+    help="How the paper's systems find neighbours.  [default: exact]",
+)
+encoder = click.option(
+    "--encoder",
+    type=click.Choice(ENCODERS),
+    default=ENCODERS[0],
+    help="For the systems word, sense and supersense.  [default: bow]",
+)
+glossary = click.option("--glossary", metavar="NAME", help="Search only this glossary.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 system = click.option(
-    "--system", type=click.Choice(SYSTEMS), default="best", help="Which system searches."
+    "--system",
+    type=click.Choice(SYSTEMS),
+    default="best",
+    help="Which system searches.  [default: best]",
 )
 offensive = click.option("--offensive", is_flag=True, help="Include offensive senses, labelled.")
 
-# Each is named after the keyword of `ReverseDictionary.search` that it sets.
+# Each is named after the keyword of `search` and `compare` that it sets.
 _SEARCH = [
     click.option(
         "-n", "--limit", type=int, default=10, metavar="N", help="How many words.  [default: 10]"
@@ -81,7 +104,9 @@ _SEARCH = [
     ),
     click.option("--literal", is_flag=True, help="No patterns, hints or spelling correction."),
     offensive,
-    system,
+    glossary,
+    encoder,
+    index,
 ]
 
 

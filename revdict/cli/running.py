@@ -7,14 +7,10 @@ import sys
 import click
 
 from revdict.errors import RevdictError
+from revdict.text import printable
 
 FOUND, NOTHING_FOUND, FAILED = 0, 1, 2
 _INTERRUPTED = 130
-
-
-def printable(text: str) -> str:
-    """`text` with anything that a terminal would act on replaced by a space."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def tell(message: str) -> None:
@@ -22,12 +18,12 @@ def tell(message: str) -> None:
     click.echo(printable(message), err=True)
 
 
-def run(group: click.Group) -> None:
-    program = group.name or ""
+def run(command: click.Command) -> None:
+    program = command.name or ""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        sys.exit(group.main(prog_name=program, standalone_mode=False))
+        sys.exit(command.main(prog_name=program, standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
     except click.ClickException as error:

@@ -18,7 +18,7 @@ import numpy as np
 
 from revdict import text
 from revdict.bundle import Array, load_arrays
-from revdict.grammar import LABELS, PARTS_OF_SPEECH, SHAPES
+from revdict.grammar import GLOSSARY, LABELS, PARTS_OF_SPEECH, SHAPES, SOURCES
 from revdict.lexicon.letters import Letters
 from revdict.lexicon.sounds import Sounds
 from revdict.ragged import Ragged
@@ -44,7 +44,7 @@ class Standing(IntEnum):
 
 class Lexicon:
     def __init__(self, folder: Path) -> None:
-        self._arrays = arrays = load_arrays(folder)
+        self.arrays = arrays = load_arrays(folder)
         self.letters = Letters(arrays)
         self.sounds = Sounds(arrays)
 
@@ -68,6 +68,11 @@ class Lexicon:
         self.entry_category = arrays["entry_category"]
         self.entry_offset = arrays["entry_offset"]  # in WordNet 3.0; 0 for other sources
 
+        # Only a lexicon that glossaries were merged into has these two. Their sources follow ours.
+        self.glossaries = tuple(map(str, arrays.get("glossary_name", ())))
+        floors = arrays.get("glossary_zipf", ())
+        self._source_zipf = np.array([*(0 for _ in SOURCES), *floors], np.uint8)
+
         uri = f"{(folder / DATABASE).resolve().as_uri()}?immutable=1"
         self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
         weakref.finalize(self, self._database.close)
@@ -87,7 +92,7 @@ class Lexicon:
     @cached_property
     def antonymous_words(self) -> Array:
         """Pairs of words, shaped (2, pairs), that are opposites in some sense."""
-        return self.sense_word.take(self._arrays["relation_antonym"])
+        return self.sense_word.take(self.arrays["relation_antonym"])
 
     def forms(self, spelling: str) -> range:
         return self.letters.find(text.letters(spelling))
@@ -116,12 +121,14 @@ class Lexicon:
 
     def related(self, relation: str, items: Array, backwards: bool = False) -> Array:
         """Follow pointers: between senses for antonym and derived, otherwise between entries."""
-        sources, targets = self._arrays[f"relation_{relation}"][:: -1 if backwards else 1]
+        sources, targets = self.arrays[f"relation_{relation}"][:: -1 if backwards else 1]
         found: Array = targets[np.isin(sources, items, kind="sort")]
         return found
 
     def members(self, entries: Array) -> Array:
         """The senses that these entries define, entry by entry, in each one's own order."""
+        if not len(entries):
+            return np.zeros(0, np.intp)
         senses = np.flatnonzero(np.isin(self.sense_entry, entries, kind="sort"))
         ordered: Array = senses[np.lexsort((self.sense_place[senses], self.sense_entry[senses]))]
         return ordered
@@ -142,7 +149,19 @@ class Lexicon:
         )
         return definition, tuple(examples.splitlines())
 
+    def source(self, sense: int) -> str:
+        sources = (*SOURCES, *(GLOSSARY + name for name in self.glossaries))
+        return str(sources[self.entry_source[self.sense_entry[sense]]])
+
+    def least_zipf(self, senses: Array) -> Array:
+        """How common each sense counts as in a ranking, however rare: 0 unless a user added it."""
+        return self._source_zipf.take(self.entry_source.take(self.sense_entry.take(senses)))
+
     def labels(self, sense: int) -> tuple[str, ...]:
+        entry = int(self.sense_entry[sense])
+        if self.entry_source[entry] >= len(SOURCES):
+            rows = self._ask("SELECT labels FROM added_labels WHERE entry = ?", entry)
+            return tuple(label for (labels,) in rows for label in labels.splitlines())
         flags = int(self.sense_flags[sense])
         return tuple(label for label in LABELS if flags & FLAGS[label])
 

@@ -29,14 +29,22 @@ _PHONES = ("", *(vowel + stress for vowel in _VOWELS for stress in "012"), *_CON
 _CODES = {phone: code for code, phone in enumerate(_PHONES)}
 _UNSTRESS = bytes(_CODES[re.sub(r"\d", "0", phone)] for phone in _PHONES).ljust(256, b"\0")
 
+_VOWEL_CODES = bytes(code for code, phone in enumerate(_PHONES) if phone[-1:].isdigit())
+_STRESSED = re.escape(bytes(code for code in _VOWEL_CODES if _PHONES[code][-1] != "0"))
+_BEFORE_RHYME = re.compile(b"[^\\0]*(?=[%s])" % _STRESSED)
+
 MAX_SYLLABLES = 16
 FAR = 255
 
 
 def pack(pronunciations: Sequence[tuple[int, Sequence[str]]]) -> dict[str, Array]:
     """Arrays for pairs of a form and its Arpabet phones, in the order of the forms."""
-    stresses = [[p[-1] for p in phones if p[-1].isdigit()] for _, phones in pronunciations]
-    coded = [bytes(_CODES[phone] for phone in phones) for _, phones in pronunciations]
+    return pack_coded([(form, bytes(map(_CODES.__getitem__, x))) for form, x in pronunciations])
+
+
+def pack_coded(pronunciations: Sequence[tuple[int, bytes]]) -> dict[str, Array]:
+    coded = [phones for _, phones in pronunciations]
+    stresses = [[_PHONES[x][-1] for x in phones if x in _VOWEL_CODES] for phones in coded]
 
     def syllables_marked(level: str) -> Array:
         marks = (
@@ -56,8 +64,7 @@ def pack(pronunciations: Sequence[tuple[int, Sequence[str]]]) -> dict[str, Array
 
 def _rhyme(coded: bytes) -> int:
     """A hash of the phones from the last stressed vowel on."""
-    start = max((i for i, code in enumerate(coded) if _PHONES[code][-1] in "12"), default=0)
-    return zlib.crc32(coded[start:].translate(_UNSTRESS))
+    return zlib.crc32(_BEFORE_RHYME.sub(b"", coded).translate(_UNSTRESS))
 
 
 def ipa(arpabet: str) -> str:
@@ -103,6 +110,28 @@ class Sounds:
         rhymes = self._arrays["sound_rhyme"]
         return self._passing(np.isin(rhymes, rhymes[list(like)]))
 
+    def nearly_rhyming(self, like: Sequence[int]) -> Array:
+        """The same vowels from the last stressed one on, and one consonant of difference."""
+        from rapidfuzz import distance, process
+
+        def vowels(ending: bytes) -> list[int]:
+            return [code for code in ending if code in _VOWEL_CODES]
+
+        endings = self._endings
+        near = [
+            other
+            for ending in {endings[x] for x in like}
+            for found, edits, other in process.extract(
+                ending, endings, scorer=distance.Levenshtein.distance, score_cutoff=1, limit=None
+            )
+            if edits and vowels(found) == vowels(ending)
+        ]
+        return np.setdiff1d(self._forms[near], self.rhyming(like))
+
+    def with_consonants(self, like: Sequence[int]) -> Array:
+        wanted = {self._consonants[x] for x in like}
+        return self._passing(np.array([x in wanted for x in self._consonants]))
+
     def distances(self, like: Sequence[int]) -> Array:
         """For every form, how many phones it differs by, or FAR. A longer word allows more."""
         from rapidfuzz import distance, process
@@ -124,6 +153,16 @@ class Sounds:
     @cached_property
     def _coded(self) -> list[bytes]:
         return self._arrays["sound_phones"].tobytes().split(b"\0")
+
+    @cached_property
+    def _endings(self) -> list[bytes]:
+        phones = _BEFORE_RHYME.sub(b"", self._arrays["sound_phones"].tobytes())
+        return phones.translate(_UNSTRESS).split(b"\0")
+
+    @cached_property
+    def _consonants(self) -> list[bytes]:
+        phones: bytes = self._arrays["sound_phones"].tobytes()
+        return phones.translate(None, _VOWEL_CODES).split(b"\0")
 
     @cached_property
     def _unstressed(self) -> list[bytes]:

@@ -12,8 +12,11 @@ MAX_CHARACTERS = 5000
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]")
 
 
-def clean(text: str) -> str:
-    """`text` in ASCII with single spaces, without emoji or control characters."""
+def clean(text: str, any_script: bool = False) -> str:
+    """`text` in ASCII with single spaces, without emoji or control characters.
+
+    A description must be in the Latin alphabet, but a glossary's term can be in `any_script`.
+    """
     if not isinstance(text, str):
         raise QueryError(f"a description or word must be text, not {type(text).__name__}")
     if len(text) > MAX_CHARACTERS:
@@ -21,6 +24,8 @@ def clean(text: str) -> str:
     if not text.isascii():
         scripts = [_name(char) for char in text if char.isalpha()]
         if 2 * sum(name.startswith("LATIN") for name in scripts) < len(scripts):
+            if any_script:
+                return clean(anyascii(text)[:MAX_CHARACTERS])
             raise QueryError(
                 "the description is not in the Latin alphabet: revdict searches English"
             )

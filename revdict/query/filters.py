@@ -9,12 +9,13 @@ import numpy as np
 
 from revdict.bundle import Array
 from revdict.errors import QueryError
-from revdict.grammar import CATEGORIES, CATEGORY_NAMES, PARTS_OF_SPEECH
-from revdict.lexicon import FLAGS, Lexicon
+from revdict.grammar import CATEGORIES, CATEGORY_NAMES, PARTS_OF_SPEECH, SOURCES
+from revdict.lexicon import Lexicon
 from revdict.lexicon.letters import MAX_LETTERS
-from revdict.lexicon.sounds import FAR, MAX_SYLLABLES
+from revdict.lexicon.sounds import MAX_SYLLABLES
+from revdict.query import likeness
 from revdict.query.pattern import Pattern
-from revdict.query.spelling import spelt_by_ear
+from revdict.relations import related
 from revdict.selection import Selection
 from revdict.text import letters
 
@@ -34,6 +35,17 @@ class Filters(TypedDict, total=False):
     rhymes_with: str | None
     sounds_like: str | None
     category: str | None
+    glossary: str | None
+    spelt_like: str | None
+    homophone_of: str | None
+    nearly_rhymes_with: str | None
+    same_consonants_as: str | None
+    synonym_of: str | None
+    antonym_of: str | None
+    broader_than: str | None
+    narrower_than: str | None
+    part_of: str | None
+    has_part: str | None
 
 
 _POS_SHORT = {
@@ -83,31 +95,17 @@ def select(
             senses = senses & passes
         else:
             forms &= passes
-            narrowed = True
+        if kind.uninflected:
+            forms &= lexicon.form_shape == 0
+        narrowed |= kind.uninflected or not kind.of_senses
     forms[list(excluded)] = False
     return Selection.of(lexicon, forms, senses) if narrowed else Selection(forms, senses)
 
 
-def sound_distances(lexicon: Lexicon, word: str) -> Array:
-    """How far each form sounds from `word`, which may be spelt as it is heard: "jirraf"."""
-    if not _sounds_of(lexicon, word):
-        word = next(
-            (x for x in spelt_by_ear(lexicon, letters(word)) if _sounds_of(lexicon, x)), word
-        )
-    return lexicon.sounds.distances(_pronunciations(lexicon, word))
-
-
-def _sounds_of(lexicon: Lexicon, word: str) -> list[int]:
-    return [sound for form in lexicon.forms(word) for sound in lexicon.sounds.of(form)]
-
-
-def _pronunciations(lexicon: Lexicon, word: str) -> list[int]:
-    found = _sounds_of(lexicon, word)
-    if not found:
-        raise QueryError(
-            f"no pronunciation is known for {word!r}: try a commoner word that sounds the same"
-        )
-    return found
+def closeness(lexicon: Lexicon, filters: Iterable[Filter]) -> Array | None:
+    """How far each form is from what a filter wants it to be like, if any wants that."""
+    measures = {"sounds_like": likeness.sound_distances, "spelt_like": likeness.letter_distances}
+    return next((measures[x.name](lexicon, x.value) for x in filters if x.name in measures), None)
 
 
 def _standard_pos(name: str, text: str) -> str:
@@ -175,21 +173,13 @@ def _in_category(lexicon: Lexicon, category: str) -> Array:
     return np.isin(lexicon.entry_category, _categories(category)).take(lexicon.sense_entry)
 
 
-def _rhyming(lexicon: Lexicon, word: str) -> Array:
-    forms = lexicon.sounds.rhyming(_pronunciations(lexicon, word))
-    # "Mock orange" is no rhyme for "orange".
-    first_senses = lexicon.word_senses.starts[lexicon.form_word[forms]]
-    repeats = np.strings.endswith(lexicon.letters.strings(forms), letters(word).encode())
-    repeats &= lexicon.sense_flags[first_senses] & FLAGS["phrase"] > 0
-    return _other_than(lexicon, word, forms[~repeats])
-
-
-def _sounding_like(lexicon: Lexicon, word: str) -> Array:
-    return _other_than(lexicon, word, np.flatnonzero(sound_distances(lexicon, word) != FAR))
-
-
-def _other_than(lexicon: Lexicon, word: str, forms: Array) -> Array:
-    return _marking(lexicon, forms[~np.isin(forms, lexicon.forms(word))])
+def _in_glossary(lexicon: Lexicon, name: str) -> Array:
+    if name not in lexicon.glossaries:
+        choices = f"choose from {', '.join(lexicon.glossaries)}" if lexicon.glossaries else ""
+        raise QueryError(f"unknown glossary {name[:80]!r}: {choices or 'there are none'}")
+    source = len(SOURCES) + lexicon.glossaries.index(name)
+    passes: Array = (lexicon.entry_source == source).take(lexicon.sense_entry)
+    return passes
 
 
 @dataclass(frozen=True)
@@ -197,6 +187,22 @@ class _Kind:
     standardise: Callable[[str, str], str]
     passing: Callable[[Lexicon, str], Array]
     of_senses: bool = False  # otherwise of forms
+    uninflected: bool = False
+
+
+def _likeness(alike: Callable[[Lexicon, str], Array]) -> _Kind:
+    return _Kind(_standard_letters, lambda lexicon, word: _marking(lexicon, alike(lexicon, word)))
+
+
+def _relation(name: str) -> _Kind:
+    def passing(lexicon: Lexicon, word: str) -> Array:
+        own = np.array(lexicon.senses_of(word), int)
+        passes = np.zeros(len(lexicon.sense_entry), bool)
+        passes[related(lexicon, name, own)] = True
+        passes[own] = False
+        return passes
+
+    return _Kind(_standard_letters, passing, of_senses=True, uninflected=True)
 
 
 _KINDS = {
@@ -213,7 +219,18 @@ _KINDS = {
         _standard_count, lambda x, n: _marking(x, x.sounds.with_syllables(*_bounds(n)))
     ),
     "stress": _Kind(_standard_stress, lambda x, marks: _marking(x, x.sounds.with_stress(marks))),
-    "rhymes_with": _Kind(_standard_letters, _rhyming),
-    "sounds_like": _Kind(_standard_letters, _sounding_like),
+    "rhymes_with": _likeness(likeness.rhymes),
+    "sounds_like": _likeness(likeness.sound_alikes),
     "category": _Kind(_standard_category, _in_category, True),
+    "glossary": _Kind(lambda name, text: text.lower(), _in_glossary, True),
+    "spelt_like": _likeness(likeness.look_alikes),
+    "homophone_of": _likeness(likeness.homophones),
+    "nearly_rhymes_with": _likeness(likeness.near_rhymes),
+    "same_consonants_as": _likeness(likeness.same_consonants),
+    "synonym_of": _relation("synonyms"),
+    "antonym_of": _relation("antonyms"),
+    "broader_than": _relation("broader"),
+    "narrower_than": _relation("narrower"),
+    "part_of": _relation("parts"),
+    "has_part": _relation("wholes"),
 }

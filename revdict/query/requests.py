@@ -7,7 +7,7 @@ import numpy as np
 
 from revdict.grammar import SHAPES
 from revdict.lexicon import SHAPE_POS, ZIPF_STEPS, Lexicon
-from revdict.senses import antonyms
+from revdict.relations import antonyms
 
 _OPPOSITE = re.compile(
     r"(?:an? |the )?(?:exact |complete )?(?:opposite|antonyms?|reverse) (?:of|to|for) "

@@ -31,6 +31,21 @@ _CAPITAL_BENEFIT = 1.5
 _RIVAL_RANGE = 2.5
 
 
+def near_tokens(lexicon: Lexicon, typed: str) -> dict[str, int]:
+    """Listed tokens within a slip or two of `typed`, and the number of edits to each."""
+    # Imported here, since a query with no slip in it should not pay for it.
+    from rapidfuzz import distance, process
+
+    reach, scorer = 1 if len(typed) < 5 else 2, distance.OSA.distance
+    return {
+        token: int(edits)
+        for length in range(len(typed) - reach, min(len(typed) + reach, 40) + 1)
+        for token, edits, _ in process.extract(
+            typed, lexicon.listed_tokens(length), scorer=scorer, score_cutoff=reach, limit=None
+        )
+    }
+
+
 def spelt_by_ear(lexicon: Lexicon, typed: str) -> list[str]:
     """Listed tokens that `typed` could be read aloud as, likeliest first."""
     from jellyfish import metaphone
@@ -67,24 +82,17 @@ class Speller:
 
     def options(self, typed: str) -> dict[str, float]:
         """Listed tokens near `typed`, each with its frequency less the cost of the slip."""
-        # Imported here, since a query with no slip in it should not pay for them.
         from jellyfish import metaphone
-        from rapidfuzz import distance, process
 
-        reach = 1 if len(typed) < 5 else 2
-        sound, scorer = metaphone(typed), distance.OSA.distance
-        options = {}
-        for length in range(len(typed) - reach, min(len(typed) + reach, 40) + 1):
-            listed = self._lexicon.listed_tokens(length)
-            near = process.extract(typed, listed, scorer=scorer, score_cutoff=reach, limit=None)
-            for token, edits, _ in near:
-                cost = _EDIT_COST * edits
-                if metaphone(token) == sound:
-                    cost *= _SAME_SOUND_SHARE
-                elif sorted(token) == sorted(typed):
-                    cost -= _SWAP_DISCOUNT
-                cost += _FIRST_LETTER_COST * (token[:1] != typed[:1])
-                options[token] = self._lexicon.token(token)[0] - cost
+        sound, options = metaphone(typed), {}
+        for token, edits in near_tokens(self._lexicon, typed).items():
+            cost = _EDIT_COST * edits
+            if metaphone(token) == sound:
+                cost *= _SAME_SOUND_SHARE
+            elif sorted(token) == sorted(typed):
+                cost -= _SWAP_DISCOUNT
+            cost += _FIRST_LETTER_COST * (token[:1] != typed[:1])
+            options[token] = self._lexicon.token(token)[0] - cost
         return options
 
     def _is_known(self, typed: str) -> bool:

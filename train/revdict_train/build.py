@@ -109,7 +109,8 @@ def build(options: Options, destination: Path) -> None:
             {"queries": len(rows), **asdict(settings)},
         ),
     }
-    publish.publish(parts, publish.credits(options.dictd, options.encoder), seed, destination)
+    sources = publish.credits(options.dictd, options.encoder)
+    publish.publish(parts, sources, seed, destination, publish.existing(destination))
 
 
 def _files(folder: Path) -> list[Path]:

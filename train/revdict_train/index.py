@@ -7,13 +7,12 @@ import numpy as np
 from tqdm import tqdm
 
 from revdict.best.index import pack_signs
-from revdict.bundle import Array
+from revdict.bundle import Array, save_arrays
 from revdict.grammar import PARTS_OF_SPEECH
 from revdict.lexicon import Lexicon
 from revdict.text import TERM_COUNT, entry_text, terms
 from revdict_train.queries import Query
 from revdict_train.sources import Entry
-from revdict_train.stages import save_arrays
 
 _MAX_TERMS = np.iinfo(np.uint8).max
 

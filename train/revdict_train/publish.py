@@ -3,13 +3,14 @@
 import json
 import re
 import shutil
+import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 
-from revdict.bundle import FORMAT, MANIFEST, checksum, combined_checksum
+from revdict.bundle import FORMAT, MANIFEST, Bundle, checksum, combined_checksum
 from revdict.errors import BundleError
 from revdict_train.sources import dictd as dictd_format
 from revdict_train.sources import gcide, wiktionary
@@ -50,6 +51,10 @@ def credits(dictd: Path, encoder: str) -> list[dict[str, str]]:
     return [dict(zip(("name", "version", "licence"), row, strict=True)) for row in rows]
 
 
+def existing(destination: Path) -> Bundle | None:
+    return Bundle(destination) if (destination / MANIFEST).exists() else None
+
+
 def check_destination(destination: Path) -> None:
     """Refuse to replace anything but an empty folder, or a bundle with nothing added to it."""
     if not destination.exists():
@@ -65,12 +70,19 @@ def check_destination(destination: Path) -> None:
 
 
 def publish(
-    parts: Mapping[str, Part], sources: list[dict[str, str]], seed: int, destination: Path
+    parts: Mapping[str, Part],
+    sources: list[dict[str, str]],
+    seed: int,
+    destination: Path,
+    base: Bundle | None,
 ) -> None:
-    files = {
-        name: {path.name: checksum(path) for path in sorted(part.folder.iterdir())}
-        for name, part in parts.items()
-    }
+    """The other parts of `base` are kept, unless these make them stale."""
+    files = {name: _checksums(part.folder) for name, part in parts.items()}
+    if base:
+        kept = _kept(base, {name: combined_checksum(files[name]) for name in parts})
+        files |= {name: _checksums(part.folder) for name, part in kept.items()}
+        parts = dict(sorted({**kept, **parts}.items()))
+        sources = list({x["name"]: x for x in (*base.sources, *sources)}.values())
     sums = {name: combined_checksum(files[name]) for name in parts}
     manifest = {
         "format": FORMAT,
@@ -102,3 +114,19 @@ def publish(
         if old.exists() and not destination.exists():
             old.rename(destination)
         shutil.rmtree(scratch)
+
+
+def _checksums(folder: Path) -> dict[str, str]:
+    return {path.name: checksum(path) for path in sorted(folder.iterdir())}
+
+
+def _kept(base: Bundle, replaced: Mapping[str, str]) -> dict[str, Part]:
+    kept = {}
+    for name, part in json.loads((base.folder / MANIFEST).read_bytes())["parts"].items():
+        if name in replaced:
+            continue
+        if all(replaced.get(other, its) == its for other, its in part["inputs"].items()):
+            kept[name] = Part(base.part(name), list(part["inputs"]), part["settings"])
+        else:
+            print(f"{name}: left out, since what it was trained on has changed", file=sys.stderr)
+    return kept

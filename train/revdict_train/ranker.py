@@ -12,11 +12,10 @@ from tqdm import tqdm, trange
 from revdict.best.features import features
 from revdict.best.ranker import matrix
 from revdict.best.system import Retriever
-from revdict.bundle import Array
+from revdict.bundle import Array, save_arrays
 from revdict.grammar import SHAPES
 from revdict.query.filters import make_filter, select
 from revdict_train.queries import Query
-from revdict_train.stages import save_arrays
 
 
 @dataclass(frozen=True)

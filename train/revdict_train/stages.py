@@ -5,10 +5,9 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
 import xxhash
 
-from revdict.bundle import Array, checksum
+from revdict.bundle import checksum
 
 
 def digest(*inputs: object) -> str:
@@ -30,8 +29,3 @@ def stage(cache: Path, name: str, key: str, make: Callable[[Path], None]) -> Pat
         make(partial)
         partial.rename(folder)
     return folder
-
-
-def save_arrays(folder: Path, arrays: dict[str, Array]) -> None:
-    for name, array in arrays.items():
-        np.save(folder / f"{name}.npy", np.ascontiguousarray(array), allow_pickle=False)

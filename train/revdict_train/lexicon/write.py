@@ -13,7 +13,7 @@ from anyascii import anyascii
 from tqdm import tqdm
 from wordfreq import iter_wordlist, zipf_frequency
 
-from revdict.bundle import Array
+from revdict.bundle import Array, save_arrays
 from revdict.grammar import CATEGORIES, PARTS_OF_SPEECH, SOURCES
 from revdict.lexicon import (
     DATABASE,
@@ -31,7 +31,6 @@ from revdict_train.lexicon.inflections import Inflector
 from revdict_train.lexicon.labels import labels
 from revdict_train.lexicon.words import Form, Sense
 from revdict_train.sources import Entry
-from revdict_train.stages import save_arrays
 
 _RELATIONS = ("broader", "part_of", "similar", "antonym", "derived")
 # Rarer tokens of the frequency list are mostly noise, and would double its size.

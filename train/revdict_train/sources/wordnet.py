@@ -1,5 +1,6 @@
 """WordNet 3.0, and the words that Open English WordNet adds to it, through nltk."""
 
+import re
 import warnings
 from dataclasses import replace
 from pathlib import Path
@@ -23,6 +24,7 @@ _SYNSET_POINTERS = {
     "similar": ("similar_tos",),
 }
 _LEMMA_POINTERS = {"antonym": "antonyms", "derived": "derivationally_related_forms"}
+_POINTER = re.compile(r" ([0-9]{8}) ([nvasr]) [0-9a-f]{4}\b")
 
 
 class _Reader(WordNetCorpusReader):  # type: ignore[misc]
@@ -78,6 +80,19 @@ def read_exceptions() -> list[tuple[str, str, str]]:
     return rows
 
 
+def read_pointers() -> list[tuple[str, str]]:
+    """Every pointer of every type, as two synsets. nltk has no method for some of the types."""
+    pairs = []
+    for name in ("noun", "verb", "adj", "adv"):
+        with _root(PRINCETON).join(f"data.{name}").open("utf-8") as lines:
+            for line in lines:
+                if line[0].isdigit():
+                    source = _identify(line[:8], line.split()[2])
+                    pointers = _POINTER.findall(line.partition("|")[0])
+                    pairs += [(source, _identify(*target)) for target in pointers]
+    return pairs
+
+
 def _read(corpus: str) -> list[Entry]:
     with warnings.catch_warnings(action="ignore"):
         reader = _Reader(_root(corpus), None)
@@ -115,7 +130,11 @@ def _entry(synset: Any, usage: dict[str, tuple[int, int]]) -> Entry:
 
 
 def _identifier(synset: Any) -> str:
-    return f"{synset.offset():08d}-{synset.pos().replace('s', 'a')}"
+    return _identify(f"{synset.offset():08d}", synset.pos())
+
+
+def _identify(offset: str, pos: str) -> str:
+    return f"{offset}-{pos.replace('s', 'a')}"
 
 
 def _spelling(name: str) -> str:

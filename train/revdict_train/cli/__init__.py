@@ -1,7 +1,5 @@
 """`revdict-train`. It imports the heavy libraries late, so that `--help` works without them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -9,40 +7,29 @@ import click
 from revdict import __version__
 from revdict.cli.running import run
 from revdict.errors import RevdictError
-
-_FOLDER = click.Path(path_type=Path, file_okay=False)
+from revdict_train.cli import options, paper
 
 _dictd = click.option(
     "--dictd",
-    type=_FOLDER,
+    type=options.FOLDER,
     default="/usr/share/dictd",
     show_default=True,
     help="The folder with the FreeDict and GCIDE files.",
 )
-_seed = click.option(
-    "--seed", type=click.IntRange(0), default=0, show_default=True, help="Seeds every draw."
-)
-
-
-@contextmanager
-def _train_extra() -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise RevdictError(
-            f"this command needs the train extra ({error.name} is missing): "
-            'run `pip install ".[train]"` in a clone of revdict'
-        ) from error
 
 
 @click.group("revdict-train", context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="revdict-train", message="%(prog)s %(version)s")
 def commands() -> None:
-    """Build revdict's data."""
+    """Build revdict's data, and rerun the paper."""
+
+
+for command in (paper.paper, paper.systems, paper.vectors):
+    commands.add_command(command)
 
 
 @commands.command()
-@click.argument("destination", type=_FOLDER)
+@click.argument("destination", type=options.FOLDER)
 @_dictd
 @click.option(
     "--encoder",
@@ -51,7 +38,7 @@ def commands() -> None:
     help="An MPNet sentence-transformers model, by name or folder.",
 )
 @click.option(
-    "--descriptions", type=_FOLDER, help="A folder of lists/ and written/, to replace ours."
+    "--descriptions", type=options.FOLDER, help="A folder of lists/ and written/, to replace ours."
 )
 @click.option(
     "--hold-out",
@@ -59,17 +46,15 @@ def commands() -> None:
     multiple=True,
     help="An evaluation file. Nothing close to its rows is trained on. Can be repeated.",
 )
-@click.option(
-    "--cache", type=_FOLDER, help="Where stages are kept.  [default: the user's cache folder]"
-)
-@_seed
+@options.cache
+@options.seed
 def build(
     destination: Path,
     dictd: Path,
     encoder: str,
     descriptions: Path | None,
     hold_out: tuple[Path, ...],
-    cache: Path | None,
+    cache: Path,
     seed: int,
 ) -> None:
     """Build a bundle in DESTINATION. If it is interrupted, the same command resumes.
@@ -79,25 +64,22 @@ def build(
       revdict-train build my-bundle
       revdict --data my-bundle "a young dog"
     """
-    with _train_extra():
-        from platformdirs import user_cache_path
-
+    with options.train_extra():
         from revdict_train import build as pipeline
         from revdict_train.queries import DESCRIPTIONS
 
-    cache = cache or user_cache_path("revdict")
-    options = pipeline.Options(dictd, descriptions or DESCRIPTIONS, encoder, hold_out, cache, seed)
-    pipeline.build(options, destination)
+    chosen = pipeline.Options(dictd, descriptions or DESCRIPTIONS, encoder, hold_out, cache, seed)
+    pipeline.build(chosen, destination)
     click.echo(f"Built {destination}")
 
 
 @commands.command()
-@click.argument("destination", type=_FOLDER)
+@click.argument("destination", type=options.FOLDER)
 @_dictd
-@_seed
+@options.seed
 def wordlist(destination: Path, dictd: Path, seed: int) -> None:
     """Draw lists of words to write descriptions for, into DESTINATION."""
-    with _train_extra():
+    with options.train_extra():
         from revdict_train.lexicon.inflections import Inflector
         from revdict_train.sources import wiktionary, wordnet
         from revdict_train.wordlist import draw

@@ -1,0 +1,82 @@
+"""An annoy index of a target space, for sets of vectors too large to scan."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+
+from revdict.bundle import Array
+from revdict.errors import BundleError, RevdictError
+from revdict.hill.deconf import unit
+from revdict.paper.space import Space
+
+TREES = 32
+SEARCH_K = 20_000  # nodes to visit: annoy's default misses many true neighbours
+LEAST_RECALL = 0.8
+
+_BLOCK = 1 << 14
+_PROBES, _NEIGHBOURS = 20, 10
+
+
+class Approximate:
+    def __init__(self, space: Space, target: str, path: Path) -> None:
+        """Load the index at `path`, after building it if need be. Either way, check its recall."""
+        try:
+            from annoy import AnnoyIndex
+        except ImportError as error:
+            raise RevdictError(
+                "the annoy index needs annoy: run `pip install annoy`, or use the exact index"
+            ) from error
+        self._space, self._target = space, target
+        self._index = AnnoyIndex(space.dimensions, "angular")
+        try:
+            if not path.exists():
+                self._build(path)
+            self._index.load(str(path))
+        except OSError as error:
+            raise BundleError(
+                f"cannot use the annoy index {path} ({error.strerror or error}): "
+                "delete it, or use the exact index"
+            ) from error
+        self.recall = self._recall() if self._index.get_n_items() == space.size(target) else 0.0
+        if self.recall < LEAST_RECALL:
+            raise BundleError(
+                f"the annoy index {path} finds only {self.recall:.0%} of the true neighbours: "
+                "delete it to have it rebuilt, or use the exact index"
+            )
+
+    def nearest(self, vector: Array, count: int) -> tuple[Array, Array]:
+        """Points and their cosines, nearest first."""
+        effort = max(SEARCH_K, count * TREES)
+        points, distances = self._index.get_nns_by_vector(vector.tolist(), count, effort, True)
+        return np.array(points, int), 1 - np.array(distances) ** 2 / 2
+
+    def _build(self, path: Path) -> None:
+        size = self._space.size(self._target)
+        for points in np.array_split(np.arange(size), size // _BLOCK + 1):
+            for point, vector in zip(
+                points, self._space.vectors(self._target, points), strict=True
+            ):
+                self._index.add_item(point, vector.tolist())
+        self._index.set_seed(0)
+        self._index.build(TREES)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_suffix(f".{os.getpid()}.partial")
+        try:
+            self._index.save(str(partial))
+            self._index.unload()
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+    def _recall(self) -> float:
+        """A description lands between points, and so does each probe."""
+        size = self._space.size(self._target)
+        count = min(_NEIGHBOURS, size)
+        found = 0
+        for points in np.random.default_rng(0).integers(size, size=(_PROBES, 3)):
+            probe = unit(self._space.vectors(self._target, points).sum(0))
+            cosines = self._space.cosines(self._target, probe)
+            bar = np.partition(cosines, -count)[-count]
+            found += int(np.count_nonzero(cosines[self.nearest(probe, count)[0]] >= bar))
+        return found / (_PROBES * count)

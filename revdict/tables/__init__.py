@@ -1,0 +1,48 @@
+"""Tables as people save them: delimited text, Excel workbooks, JSON and JSON Lines."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from revdict.errors import FileError
+from revdict.tables import delimited, records, workbook
+from revdict.tables.columns import Columns, Row
+from revdict.tables.files import read_bytes
+
+__all__ = ["Columns", "Row", "Table"]
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{"])')
+
+
+class Table:
+    """The rows that are not blank. Every row has every column, if only as ""."""
+
+    def __init__(self, path: Path, columns: Columns, encoding: str | None = None) -> None:
+        """Text is UTF-8, or UTF-16 with its mark, or else Windows-1252, unless `encoding` says."""
+        self.encoding: str | None = None
+        self._columns = columns
+        data = read_bytes(path)
+        if data.startswith(_OLD_EXCEL):
+            raise FileError(f"{path} is an old or encrypted Excel file: save it as .xlsx or CSV")
+        if data.startswith(_ZIP):
+            self._rows = workbook.rows(path, data, columns)
+            return
+        text = self._decode(path, data, encoding)
+        is_json = {".json", ".jsonl"} & set(map(str.lower, path.suffixes)) or _JSON.match(text)
+        self._rows = (records if is_json else delimited).rows(path, text, columns)
+
+    def __iter__(self) -> Iterator[Row]:
+        return (row for row in self._rows if not self._columns.is_header(row.cells))
+
+    def _decode(self, path: Path, data: bytes, encoding: str | None) -> str:
+        from bs4 import UnicodeDammit
+
+        choices = [encoding] if encoding else ["utf-8", "windows-1252"]
+        decoded = UnicodeDammit(data, user_encodings=choices)
+        self.encoding, text = decoded.original_encoding, decoded.unicode_markup or ""
+        if data and not (self.encoding or "").startswith((*map(str.lower, choices), "utf-")):
+            raise FileError(f"{path} is not {' or '.join(choices)} text: save it as UTF-8")
+        if "\0" in text:
+            raise FileError(f"{path} is not a text file or a workbook: save it as CSV, in UTF-8")
+        return text
