@@ -1,9 +1,7 @@
 """The time that each feature takes through the API and the command line, beside a plain query."""
 
-import statistics
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -13,6 +11,7 @@ from typing import Any
 import click
 from report import table
 from robustness import misspelt
+from timing import milliseconds
 
 from revdict import ReverseDictionary
 from revdict.evaluation import read_cases
@@ -34,16 +33,6 @@ _FILTERS: list[dict[str, Any]] = [
     {"category": "animal"},
     {"pos": "noun", "starts_with": "c", "syllables": 2, "length": "5-9"},
 ]
-
-
-def milliseconds(call: Callable[[Any], object], inputs: Sequence[Any]) -> float:
-    call(inputs[0])
-    times = []
-    for item in inputs:
-        start = time.perf_counter()
-        call(item)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times) * 1000
 
 
 @click.command(help=__doc__)
@@ -75,6 +64,7 @@ def main(files: tuple[Path, ...]) -> None:
         "500 characters": (search, [text[:500] for text in long]),
         "5,000 characters": (search, [text[:5000] for text in long]),
         "define": (dictionary.define, words),
+        "compare": (dictionary.compare, texts),
     }
     table(["call", "time"], [[name, cell(*timed)] for name, timed in others.items()])
 
@@ -90,6 +80,7 @@ def main(files: tuple[Path, ...]) -> None:
         "find, with a typo": ["find", "a large grey animal with a trnuk"],
         "find, a pattern": ["find", "s?o*"],
         "define": ["define", "run"],
+        "compare": ["compare", texts[0]],
         "batch, 500 lines": ["batch", "-"],
     }
     times = [

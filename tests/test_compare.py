@@ -45,11 +45,12 @@ def test_senses_lie_nearer_their_own_kind(dictionary, word, one, other, near_one
 
 
 def test_supersenses_cut_polysemy_as_the_paper_says(space):
-    senses = space.word_senses.lengths
-    supersenses = np.bincount(space.owners("supersense"), minlength=len(senses))
+    lemmas = space.sense_word * 4 + space.arrays["synset_key"][space.sense_synset] % 4
+    senses = np.bincount(lemmas)
+    supersenses = np.bincount(lemmas[space.supersense_senses.starts[:-1]])
     assert senses.sum() == 206_941
-    assert senses[senses > 1].mean() == pytest.approx(3.0, abs=0.15)
-    assert supersenses[senses > 1].mean() == pytest.approx(2.0, abs=0.25)
+    assert senses[senses > 1].mean() == pytest.approx(2.9, abs=0.05)
+    assert supersenses[senses > 1].mean() == pytest.approx(1.85, abs=0.05)
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -134,6 +134,14 @@ def test_errors_are_json_with_a_cause(url, path, status, cause):
     assert cause in response.json()["error"]
 
 
+@pytest.mark.parametrize("path", ["run/find", "run/nothing", "call/v2/find"])
+@pytest.mark.parametrize("body", ['{"data": ["heights"]}', "{"])
+def test_a_malformed_call_gets_a_cause_too(url, path, body):
+    headers = {"Content-Type": "application/json"}
+    response = httpx.post(f"{url}/gradio_api/{path}", content=body, headers=headers)
+    assert (response.status_code, "does not fit" in response.json()["error"]) == (400, True)
+
+
 def test_nothing_is_uploaded_and_only_the_two_routes_are_open_to_other_sites(url):
     assert httpx.post(f"{url}/gradio_api/upload", files={"files": b"x"}).status_code == 404
     assert httpx.post(f"{url}/gradio_api/run/find", content=bytes(70_000)).status_code == 413
@@ -157,6 +165,8 @@ def test_glossaries_are_for_the_user_alone(url, headers):
     assert words(found) == ["zzsecret"] * (not headers)
     reply = httpx.post(f"{url}/gradio_api/run/define", json={"data": ["zzsecret"]}, headers=headers)
     assert bool(reply.json()["data"][0]["senses"]) == (not headers)
+    schema = httpx.get(f"{url}/gradio_api/mcp/schema", headers=headers)
+    assert schema.status_code == (403 if headers else 200)
 
 
 def test_off_loopback_only_named_glossaries_are_shown(home, bundle, tmp_path):
@@ -212,7 +222,7 @@ async def test_the_mcp_tools(url):
         tools = {tool.name for tool in (await session.list_tools()).tools}
         result = await session.call_tool("find", {"text": "fear of heights"})
     assert tools == {"find", "compare", "define"}
-    assert "acrophobia" in result.content[0].text
+    assert json.loads(result.content[0].text)["results"][0]["word"] == "acrophobia"
 
 
 def test_a_port_in_use_says_what_to_do(run, refused):
@@ -299,7 +309,7 @@ def test_compare_and_why_senses_on_a_phone(visit):
 
 
 def test_markup_in_a_link_or_a_definition_stays_text(visit):
-    page = visit("?" + str(httpx.QueryParams(q=f"zzsec*:{HOSTILE}", view="<b>", encoder="<b>")))
+    page = visit("?" + str(httpx.QueryParams(q=f"zzsec*:{HOSTILE}", tab="<b>", encoder="<b>")))
     expect(page.locator(".reading")).to_contain_text(HOSTILE)
     page.locator(".hit").click()
     expect(page.locator(".entry")).to_contain_text(HOSTILE)

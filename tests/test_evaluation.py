@@ -39,7 +39,7 @@ def test_files_as_people_save_them(tmp_path, text):
         (b'word,description\npuppy,"young dog\ncat,pet\n', "line 3: unexpected end"),
         (b"word,description\n\npuppy,\n", "line 3: the description is missing"),
         (b"word,description,length\npuppy,young dog,five\n", "line 2: the length 'five'"),
-        (b"word,clue,definition\npuppy,a,b\n", "both a clue and a definition"),
+        (b"word,clue,definition\npuppy,a,b\n", "for the description, clue and definition"),
         (b'[{"word": "puppy"}]', "item 1: the description is missing"),
         (b'[{"word": ', "not valid JSON"),
         (b'[["puppy", "a young dog"]]', "list of objects"),

@@ -90,10 +90,12 @@ RECORDS = [dict(zip(("Headword", "partOfSpeech", "gloss"), row, strict=True)) fo
         workbook([HEADER, *ROWS[:2]], [HEADER, *ROWS[2:]]),
         json.dumps(RECORDS).encode(),
         json.dumps({"title": "World", "entries": RECORDS}, indent=1).encode("utf-16"),
+        json.dumps({"name": "a", "description": "b", "x": RECORDS[:2], "y": RECORDS[2:]}).encode(),
+        json.dumps(dict(enumerate(RECORDS))).encode(),
         "\n\n".join(map(json.dumps, RECORDS)).encode(),
         json.dumps({term: {"pos": pos, "meaning": text} for term, pos, text in ROWS}).encode(),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_files_as_people_save_them(tmp_path, data):
     (tmp_path / "file").write_bytes(data)
@@ -108,7 +110,7 @@ def test_options_name_other_columns_and_encodings(tmp_path):
     ]
     file.write_text("cold, white stuff\tsnow\n")
     assert read(file, term="2", definition="1") == [("snow", "", "cold, white stuff")]
-    file.write_text('{"snow": "frozen rain", "ice": ["frozen water", "diamonds"]}')
+    file.write_text('{"snow": "frozen rain", "ice": ["frozen water"], "ice": "diamonds"}')
     assert [row[2] for row in read(file)] == ["frozen rain", "frozen water", "diamonds"]
 
 
@@ -133,7 +135,12 @@ def test_what_a_spreadsheet_writes_is_read_back(tmp_path, rows, delimiter, encod
             b"snow,frozen rain\n",
             "no header row with the columns term and definition.*--term-column",
         ),
-        (b"term,word,definition\na,b,c\n", "both a term and a word column"),
+        (b"term,word,definition\na,b,c\n", "for the term, term and word"),
+        (b"term,definition,\nsnow,cold, white\n", "line 2: more cells"),
+        (
+            b'{"title": "World", "terms": {"snow": "frozen rain"}}',
+            "under 'terms' has no definition",
+        ),
         (b"term,definition\nsnow,cold, white\n", "line 2: more cells"),
         (b"term,definition\nsnow,\n", r"no row to add \(no definition\)"),
         (b'[{"en": "snow"}]', "columns term and definition"),
@@ -143,7 +150,7 @@ def test_what_a_spreadsheet_writes_is_read_back(tmp_path, rows, delimiter, encod
         (b"\x89PNG\r\n\x1a\n" + bytes(20), "not a text file"),
         (gzip.compress(bytes(300_000)), "over the limit"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_bad_file_names_the_cause(library, tmp_path, monkeypatch, data, cause):
     monkeypatch.setattr(files, "MAX_BYTES", 200_000)
@@ -158,7 +165,9 @@ def test_added_terms_are_found_among_the_built_in_words(world):
     hits = dictionary.search("a swamp plant that shines in the dark")
     assert ("glimmerwort", "glossary:world") in [(hit.word, hit.source) for hit in hits[:3]]
     assert {hit.source for hit in hits} > {"glossary:world"}
-    assert "skarn-rider" in [x.word for x in dictionary.search("desert messenger on a huge insect")]
+    assert "skarn-rider" in [
+        x.word for x in dictionary.search("he carries letters over the desert, riding a beetle")
+    ]
     assert plain.define("glimmerwort") == []
 
 
@@ -208,6 +217,15 @@ def test_the_commands(run, home, bundle, tmp_path):
     assert not any(b"marsh herb" in x.read_bytes() for x in home.rglob("*") if x.is_file())
 
 
+def test_what_is_left_out_of_a_workbook_is_counted(library, tmp_path):
+    rows = [HEADER, ("name", "N/A", "meaning_x000D_"), ("lookup", "", "#N/A")]
+    (tmp_path / "a.xlsx").write_bytes(workbook(rows, [("Place", "Definition"), ("Oz", "a land")]))
+    added = library.add(tmp_path / "a.xlsx")
+    assert added.skipped == {"on a sheet without the columns": 2, "no definition": 1}
+    [[entry]] = library.list()[0].chunks()
+    assert (entry.text, entry.part_of_speech) == ("name: meaning", "other")
+
+
 def test_adding_again_replaces_and_embeds_only_what_changed(library, bundle, tmp_path):
     library.add(saved(tmp_path / "a.csv"))
     added = library.add(saved(tmp_path / "a.csv", [*ROWS[1:], ("new", "", "fresh")]))
@@ -249,6 +267,9 @@ def test_wiktionary(library, bundle, tmp_path):
 def test_vectors_are_a_cache_for_each_encoder(library, home, bundle, tmp_path):
     library.add(saved(tmp_path / "a.csv", ROWS))
     (tmp_path / "a.csv").unlink()
+    for damaged in (*home.glob("cache/vectors/*/*"), *home.glob("cache/merged/*/index/*")):
+        damaged.write_text("junk")
+    assert ReverseDictionary(bundle).define("glimmerwort")
     shutil.rmtree(home / "cache")
     assert ReverseDictionary(bundle).define("glimmerwort")
     assert ReverseDictionary().search("a marsh herb that glows")[0].word == "glimmerwort"

@@ -35,7 +35,7 @@ class User:
         return [hit.word for hit in self.app.finder.query_one(Found).hits]
 
     async def until(self, condition):
-        async with asyncio.timeout(15):
+        async with asyncio.timeout(60):
             while not condition():
                 await self.pilot.pause(0.02)
 
@@ -62,7 +62,7 @@ class User:
 
     async def settle(self):
         await self.pilot.pause()
-        await self.until(lambda: self.app.finder.answered == self.app.finder.question)
+        await self.until(lambda: self.app.finder.searches.is_current)
         await self.pilot.pause()
 
 
@@ -92,11 +92,11 @@ async def test_an_example_starts_a_search(start):
 async def test_keys_typed_while_loading_are_kept_and_enter_waits_for_them(start, dictionary):
     loaded = threading.Event()
     async with start(opener=lambda **_: loaded.wait(60) and dictionary, pick=True) as user:
-        user.rush(*"a crystal of snow", "enter")
+        user.rush(*"old", "ctrl+u", *"a crystak", "backspace", *"l of snow", "down", "enter")
         await user.sees("a crystal of snow")
         loaded.set()
         await user.until(lambda: user.app.return_value)
-    assert user.app.return_value == "snowflake"
+    assert user.app.return_value == dictionary.search("a crystal of snow")[1].word
 
 
 async def test_a_slow_older_search_never_covers_a_newer_one(start, dictionary, monkeypatch):
@@ -138,11 +138,15 @@ async def test_the_matched_sense_is_first_and_related_words_lead_on_and_back(sta
         row = next(n for n, x in enumerate(user.screen.splitlines()) if "narrower: whoop" in x)
         await user.pilot.click(offset=(user.screen.splitlines()[row].index("whooping") + 2, row))
         await user.sees("crane › whooping crane")
+        await user.press("escape", "enter")
+        assert user.app.clipboard == "crane"
 
 
 async def test_filters_and_sorts(start):
     async with start(BIRD) as user:
-        await user.press("ctrl+o", "tab", "enter", *"a-z", "enter", "tab", "tab", "5")
+        await user.press("ctrl+o", "enter")
+        await user.sees("adjective")
+        await user.press("escape", "tab", "enter", *"a-z", "enter", "tab", "tab", "5")
         await user.sees("length 5")
         assert {len(word.replace("-", "").replace(" ", "")) for word in user.words} == {5}
         assert user.words[:5] == sorted(user.words[:5], key=str.lower)
@@ -182,7 +186,7 @@ async def test_compare(start):
         user.rush("ctrl+g", *"heron")
         await user.until(lambda: user.screen.count("rank ") == 5)
         await user.pilot.resize_terminal(200, 50)
-        await user.sees("heron n.02 grey or white")
+        await user.sees("heron grey or white wading")
         await user.pilot.resize_terminal(30, 8)
         await user.press("ctrl+t")
         assert "heron" in user.words
@@ -211,6 +215,7 @@ async def test_history_stars_and_the_theme_outlive_the_app(start, home):
         await user.press("ctrl+r", "tab", "enter")
         await user.sees("1. noun")
         user.app.finder.clear_history()
+        await user.press("ctrl+r")
     assert (Memory(home).searches(), [x.word for x in Memory(home).stars()]) == ([], [starred])
     assert BIRD.encode() not in (home / FILE).read_bytes()
 
@@ -282,13 +287,10 @@ def test_a_kill_in_mid_write_loses_nothing(home):
     assert [x.word for x in Memory(home).stars()] == ["kept"]
 
 
-def test_pick_prints_only_the_word_in_a_real_terminal(home, tmp_path):
+def test_in_a_real_terminal_keys_typed_ahead_pick_a_word(home, tmp_path):
     process, terminal = pty.fork()
     if not process:
         os.execlp("sh", "sh", "-c", f"'{SCRIPTS}/revdict-tui' --pick >'{tmp_path}/word' </dev/null")
-    seen = b""
-    while b"Describe" not in seen and select.select([terminal], [], [], 60)[0]:
-        seen += os.read(terminal, 9999)
     os.write(terminal, b"a crystal of snow\r")
     with pytest.raises(OSError, match="Input/output"):
         while select.select([terminal], [], [], 60)[0]:

@@ -1,8 +1,11 @@
 """`revdict-demo`. It imports Gradio late, so that `--help` works without it."""
 
 import errno
+import logging
 import os
 import socket
+import sys
+from contextlib import redirect_stderr
 from pathlib import Path
 
 import click
@@ -73,7 +76,13 @@ def command(
         )
         address = f"[{host}]" if ":" in host else host
         click.echo(f"Serving on http://{address}:{listener.getsockname()[1]} (Ctrl+C stops it)")
-        uvicorn.Server(config).run([listener])
+        logging.basicConfig(format="%(name)s: %(message)s")
+        # Gradio prints the inputs of a malformed request, which hold the query.
+        with (
+            Path(os.devnull).open("w") as nowhere,
+            redirect_stderr(sys.stderr if access_log else nowhere),
+        ):
+            uvicorn.Server(config).run([listener])
     return FOUND
 
 

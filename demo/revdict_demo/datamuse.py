@@ -26,6 +26,7 @@ _FILTERS = {
     "rel_cns": "same_consonants_as",
 }
 _BY_SOUND = {"sl", "rel_rhy", "rel_nry", "rel_hom", "rel_cns"}
+_BY_CORPUS = {"rel_trg", "rel_jja", "rel_jjb", "rel_bga", "rel_bgb"}
 _POS = {"noun": "n", "verb": "v", "adjective": "adj", "adverb": "adv", "other": "u"}
 _WILDCARD = re.compile(r"[*?#@]|^//")
 _TOP_SCORE = 100_000
@@ -70,8 +71,8 @@ def suggestions(dictionary: ReverseDictionary, query: Mapping[str, str]) -> list
 def _checked(query: Mapping[str, str]) -> dict[str, str]:
     given = {name: value.strip() for name, value in query.items() if value.strip()}
     for name in given:
-        if name.startswith("rel_") and name not in _FILTERS:
-            raise QueryError(f"{name[:20]} needs a corpus, which this server does not have")
+        if name in _BY_CORPUS:
+            raise QueryError(f"{name} needs a corpus, which this server does not have")
     if given.get("v", "en") != "en":
         raise QueryError("v is not supported: this server has only the English vocabulary")
     return given

@@ -1,8 +1,9 @@
 """The named Gradio endpoints. Their docstrings describe the MCP tools too."""
 
+import json
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any
+from typing import Any, cast
 
 import gradio as gr
 from gradio.events import api
@@ -19,10 +20,15 @@ def add(service: Service) -> None:
     async def answer(
         request: gr.Request | None, work: Callable[[ReverseDictionary], Any]
     ) -> dict[str, Any]:
+        headers = request.headers if request else {}
         try:
-            return dict(await service.run(request.headers if request else {}, work))
+            found = await service.run(headers, work)
         except RevdictError as error:
             raise gr.Error(public_message(error), print_exception=False) from None
+        # Gradio would hand an MCP client the Python form of a dictionary.
+        return cast(
+            dict[str, Any], json.dumps(found) if headers.get("x-gradio-user") == "mcp" else found
+        )
 
     async def find(
         text: str,

@@ -4,7 +4,7 @@ import logging
 
 from starlette.responses import JSONResponse
 
-from revdict import QueryError
+from revdict import QueryError, RevdictError
 from revdict_demo.service import BusyError
 
 
@@ -12,8 +12,14 @@ def public_message(error: Exception) -> str:
     """Any other error may name a path, so only the server's log gets it."""
     if isinstance(error, QueryError | BusyError):
         return str(error)
-    logging.getLogger("revdict-demo").error("a request failed: %r", error)
+    log(error)
     return "the server could not answer: its log has the cause"
+
+
+def log(error: Exception) -> None:
+    # A library's message may quote the query.
+    cause = error if isinstance(error, RevdictError) else type(error).__name__
+    logging.getLogger("revdict-demo").error("a request failed: %s", cause)
 
 
 def status(error: Exception) -> int:

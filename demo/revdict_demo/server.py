@@ -56,4 +56,4 @@ def create(service: Service, mcp: bool) -> ASGIApp:
         css=layout.CSS,
         head=layout.HEAD,
     )
-    return Guard(app)
+    return Guard(app, service)

@@ -48,6 +48,9 @@ class Service:
     def dictionary(self, headers: Mapping[str, str]) -> ReverseDictionary:
         return self._own if _is_the_users(headers) else self.public
 
+    def hides_glossaries(self, headers: Mapping[str, str]) -> bool:
+        return self.dictionary(headers) is not self._own
+
     async def run(
         self, headers: Mapping[str, str], work: Callable[[ReverseDictionary], Result]
     ) -> Result:

@@ -13,6 +13,9 @@ from revdict.selection import Selection
 
 _LINKS_PER_WORD = 8
 _FREQUENCY_BONUS = 0.015  # cosine, for each unit of Zipf frequency
+# A term that the encoder does not know blurs its entry's vector. Cosine, for each unit of a
+# glossary's least frequency; chosen on benchmarks/jargon-tuning.tsv and the development sets.
+_GLOSSARY_BONUS = 0.009
 _LEAST_SHAPE_ODDS = np.log(0.03)  # below this, an inflection is offered only in its word's place
 # And so is this one, always: "talks a lot" describes a person more often than it asks for "chats".
 _THIRD_PERSON = SHAPES.index(("verb", "third person"))
@@ -80,6 +83,7 @@ def shortlist(
     links, owners, senses = links[fits], owners[fits], senses[fits]
     starts = run_starts(owners)
     rows = index.link_row[links]
+    head_start = lexicon.least_zipf(senses) * np.float32(_GLOSSARY_BONUS / ZIPF_STEPS)
     return Shortlist(
         forms=forms[owners[starts]],
         is_whole=is_whole,
@@ -87,5 +91,5 @@ def shortlist(
         owners=np.repeat(np.arange(len(starts)), np.diff(starts, append=len(owners))),
         rows=rows,
         senses=senses,
-        similarities=index.similarities(probe.vector, rows),
+        similarities=index.similarities(probe.vector, rows) + head_start,
     )

@@ -19,8 +19,9 @@ from revdict.text import letters, term, tokens
 # Someone who adds a few terms means to find them, however rare; a million terms cannot all be
 # likely. So each glossary shares out one frequency. Chosen on benchmarks/jargon-tuning.tsv and the
 # development sets.
-_SHARED_ZIPF, _HIGHEST_ZIPF = 6.8, 4.0
-_GLOSS_ZIPF = 2 * ZIPF_STEPS
+_SHARED_ZIPF, _HIGHEST_ZIPF = 7.5, 4.5
+# To the corrector a token counts as no commoner than this, or it would draw ordinary typos to it.
+_HEAD_ZIPF, _GLOSS_ZIPF = 3 * ZIPF_STEPS, 2 * ZIPF_STEPS
 _MOST_TERMS = 100
 _OFFENSIVE = re.compile(r"\b(?:offensive|slur|vulgar)\b")
 
@@ -79,9 +80,9 @@ class Additions:
             flags |= {label: label in entry.labels for label in LABELS}
             flags["offensive"] = bool(_OFFENSIVE.search(entry.labels))
         self._flags.append(sum(FLAGS[name] for name in flags if flags[name]))
-        texts = ("head", entry.term, zipf), ("gloss", entry.definition, min(zipf, _GLOSS_ZIPF))
-        for name, text, its_zipf in texts:
-            words = tokens(text)
+        texts = ("head", entry.term, _HEAD_ZIPF), ("gloss", entry.definition, _GLOSS_ZIPF)
+        for name, text, highest in texts:
+            words, its_zipf = tokens(text), min(zipf, highest)
             self.vocabulary |= {x: its_zipf for x in words if self.vocabulary.get(x, -1) < its_zipf}
             values, counts = self._terms[name]
             values.extend(map(self._term, words[:_MOST_TERMS]))

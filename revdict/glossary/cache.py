@@ -14,8 +14,21 @@ from revdict.glossary.merging import merge
 from revdict.glossary.stored import Glossary
 from revdict.progress import Progress
 
-_MEMBERS = "members.json"
+_RECORD = "record.json"
 _MOST_MERGED = 4  # for other bundles, or other choices of glossaries
+
+
+def members(folder: Path) -> set[str]:
+    """The revisions of the glossaries in a merged dictionary; none unless it is whole."""
+    try:
+        record = json.loads((folder / _RECORD).read_bytes())
+        return set(record["revisions"]) if record["sizes"] == _sizes(folder) else set()
+    except (OSError, ValueError):
+        return set()
+
+
+def _sizes(folder: Path) -> dict[str, int]:
+    return {path.name: path.stat().st_size for path in folder.glob("*/*")}
 
 
 class Cache:
@@ -36,7 +49,7 @@ class Cache:
     def merge(self, glossaries: Sequence[Glossary], progress: Progress) -> None:
         """The caller holds the lock that keeps other writers out."""
         folder = self.merged(glossaries)
-        if folder.exists():
+        if members(folder):
             return
         for glossary in glossaries:
             self.embed(glossary, progress)
@@ -46,7 +59,9 @@ class Cache:
         shutil.rmtree(partial, ignore_errors=True)
         try:
             merge(base, glossaries, signs, (partial / "lexicon", partial / "index"), progress)
-            (partial / _MEMBERS).write_text(json.dumps([x.revision for x in glossaries]))
+            record = {"revisions": [x.revision for x in glossaries], "sizes": _sizes(partial)}
+            (partial / _RECORD).write_text(json.dumps(record))
+            shutil.rmtree(folder, ignore_errors=True)
             partial.rename(folder)
         finally:
             shutil.rmtree(partial, ignore_errors=True)
@@ -55,8 +70,7 @@ class Cache:
         """Keep no copy of entries that are no longer stored."""
         folders = sorted(self._folder.glob("merged/*"), key=lambda x: -x.stat().st_mtime)
         for number, folder in enumerate(folders):
-            members = folder / _MEMBERS
-            is_current = members.exists() and {*json.loads(members.read_text())} <= {*revisions}
+            is_current = set() < members(folder) <= {*revisions}
             if number >= _MOST_MERGED or not is_current:
                 shutil.rmtree(folder, ignore_errors=True)
 

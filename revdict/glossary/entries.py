@@ -32,7 +32,10 @@ class Entry(NamedTuple):
 
     @property
     def part_of_speech(self) -> str:
-        names = (letters(self.pos), *re.findall("[a-z]+", self.pos.lower()))
+        names = (
+            letters(self.pos),
+            *re.findall(r"[a-z]{2,}|^[nva](?=[.,]| [mf(])", self.pos.lower()),
+        )
         return next((_POS_BY_NAME[x] for x in names if x in _POS_BY_NAME), "other")
 
     @property

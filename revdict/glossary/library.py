@@ -14,7 +14,7 @@ from revdict import home
 from revdict.bundle import Bundle
 from revdict.errors import FileError, GlossaryError
 from revdict.glossary import stored
-from revdict.glossary.cache import Cache
+from revdict.glossary.cache import Cache, members
 from revdict.glossary.entries import one_line
 from revdict.glossary.reading import Reader
 from revdict.glossary.stored import Glossary
@@ -103,7 +103,7 @@ class Glossaries:
         if not paths:
             return self._bundle.part("lexicon"), self._bundle.part("index")
         chosen = list(map(stored.read, paths))
-        if not self._cache.merged(chosen).exists():
+        if not members(self._cache.merged(chosen)):
             with self._saving(), self._lock(".all", progress):
                 chosen = [stored.read(path) for path in paths if path.exists()]
                 self._cache.merge(chosen, progress or _silently)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from revdict.errors import FileError
 from revdict.glossary import wiktextract
 from revdict.glossary.entries import Entry, Skips, fault, one_line
 from revdict.progress import Progress
@@ -29,7 +30,7 @@ class Reader:
         else:
             table = Table(path, _columns(chosen), encoding)
             self.encoding = table.encoding
-            self._rows = ((place, Entry(**cells)) for place, cells in table)
+            self._rows = self._of_table(table)
 
     def __iter__(self) -> Iterator[tuple[str, Entry]]:
         """The entries that can be searched, each with its place in the file."""
@@ -40,9 +41,16 @@ class Reader:
             else:
                 yield place, entry
 
+    def _of_table(self, table: Table) -> Iterator[tuple[str, Entry]]:
+        yield from ((place, Entry(**cells)) for place, cells in table)
+        for place in table.left_out:
+            self.skips.add("on a sheet without the columns", place)
+
 
 def _columns(chosen: Mapping[str, str | None]) -> Columns:
     taken = {column: plain(str(name)) for column, name in chosen.items() if name}
+    if len(set(taken.values())) < len(taken):
+        raise FileError("one column cannot serve twice: check the column options")
     names = {
         column: [taken[column]]
         if column in taken

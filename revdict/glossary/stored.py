@@ -48,7 +48,7 @@ def read(path: Path) -> Glossary:
             raise GlossaryError(
                 f"the glossary {path.stem} was stored by a newer revdict: upgrade revdict"
             )
-        file, added, entries, revision = database.execute("SELECT * FROM about").fetchone()
+        [(file, added, entries, revision)] = database.execute("SELECT * FROM about")
     return Glossary(path.stem, file, added, entries, revision, path)
 
 
@@ -85,7 +85,7 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
         uri = f"{path.resolve().as_uri()}?immutable=1"
         with closing(sqlite3.connect(uri, uri=True)) as database:
             yield database
-    except sqlite3.Error as error:
+    except (sqlite3.Error, ValueError) as error:
         raise GlossaryError(
             f"the glossary {path.stem} cannot be read ({error}): "
             f"run `revdict glossary remove {path.stem}`, and add it again"

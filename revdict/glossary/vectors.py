@@ -22,6 +22,18 @@ def embed(
     glossary: Glossary, path: Path, encoder: Callable[[], Encoder], progress: Progress
 ) -> int:
     """Make the vectors that are missing, and count them."""
+    try:
+        return _embed(glossary, path, encoder, progress)
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise
+        path.unlink()
+        return _embed(glossary, path, encoder, progress)
+
+
+def _embed(
+    glossary: Glossary, path: Path, encoder: Callable[[], Encoder], progress: Progress
+) -> int:
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(_open(path)) as store:
         total = sum(len(_missing(store, chunk)) for chunk in glossary.chunks())

@@ -222,7 +222,7 @@ _KINDS = {
     "rhymes_with": _likeness(likeness.rhymes),
     "sounds_like": _likeness(likeness.sound_alikes),
     "category": _Kind(_standard_category, _in_category, True),
-    "glossary": _Kind(lambda name, text: text.lower(), _in_glossary, True),
+    "glossary": _Kind(lambda name, text: text.lower(), _in_glossary, True, uninflected=True),
     "spelt_like": _likeness(likeness.look_alikes),
     "homophone_of": _likeness(likeness.homophones),
     "nearly_rhymes_with": _likeness(likeness.near_rhymes),

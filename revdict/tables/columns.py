@@ -47,7 +47,8 @@ class Columns:
             if len(places) > 1 and all({*x} & {*headers} for x in self.required.values()):
                 first, second = (header[n].strip().lower() for n in places[:2])
                 raise FileError(
-                    f"{path} has both a {first} and a {second} column: keep one{self.advice}"
+                    f"{path} has two columns for the {column}, {first} and {second}: "
+                    f"keep one{self.advice}"
                 )
             found |= {column: places[0]} if places else {}
         return found
@@ -61,13 +62,11 @@ class Columns:
 
     def rows(self, path: Path, header: Sequence[str], lines: Iterable[Line]) -> Iterator[Row]:
         places = self.find(path, header)
+        # Files that were joined, or printed in pages, repeat their header.
+        repeated = self.pick(places, header) if self.has_header else None
         for place, cells in lines:
-            if any(map(str.strip, cells)):
-                yield Row(place, self.pick(places, cells))
-
-    def is_header(self, cells: Mapping[str, str]) -> bool:
-        """Files that were joined, or printed in pages, repeat it."""
-        return all(plain(cells[column]) in names for column, names in self.required.items())
+            if any(map(str.strip, cells)) and (picked := self.pick(places, cells)) != repeated:
+                yield Row(place, picked)
 
     def missing(self, path: Path) -> FileError:
         wanted = {

@@ -20,6 +20,8 @@ def rows(path: Path, text: str, columns: Columns) -> Iterator[Row]:
     lines = io.StringIO(text, newline=None).readlines()
     start, delimiter, header = _find_header(path, lines, columns)
     start += columns.has_header
+    while columns.has_header and not header[-1].strip():
+        header.pop()
     reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True, strict=True)
     body = _tab_rows(lines[start:]) if delimiter == "\t" else ((reader.line_num, x) for x in reader)
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -19,6 +20,8 @@ from revdict_tui.lanes import Lane
 from revdict_tui.memory import Memory
 from revdict_tui.question import Question
 from revdict_tui.source import Source
+from revdict_tui.widgets.box import Box
+from revdict_tui.widgets.detail import Detail
 
 
 class RevdictApp(App[str]):
@@ -56,7 +59,29 @@ class RevdictApp(App[str]):
     def get_default_screen(self) -> Screen[None]:
         return self.finder
 
+    async def on_event(self, event: events.Event) -> None:
+        """Act on each key before the next is read.
+
+        Textual hands a letter straight to the box, but lets a bound key bubble up through several
+        queues, so in fast typing a letter would overtake the Backspace before it.
+        """
+        if not isinstance(event, events.Key | events.Paste) or self.screen is not self.finder:
+            return await super().on_event(event)
+        await self.finder.ready.wait()
+        focused = self.focused or self.finder.head.box
+        if not isinstance(focused, Box | Detail):
+            return await super().on_event(event)
+        if isinstance(event, events.Paste) or event.is_printable:
+            box = focused if isinstance(focused, Box) else self.finder.head.box
+            self.finder.set_focus(box)
+            box.write_in(event.text if isinstance(event, events.Paste) else event.character or "")
+        elif bound := self.active_bindings.get(event.key):
+            await self.run_action(bound.binding.action, bound.node)
+        return None
+
     def on_mount(self) -> None:
+        self.finder.head.box.border_subtitle = f"enter {'picks' if self._pick else 'copies'}"
+        self.set_class(self.no_color, "-plain")
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         self._loading.run(lambda: self._source().load(ENCODERS[0]), self._loaded)
 
@@ -77,7 +102,9 @@ class RevdictApp(App[str]):
         keep = not memory.keeps_history
         title = f"Turn history {'on' if keep else 'off'}"
         yield SystemCommand(title, "What is there stays", partial(memory.keep_history, keep))
-        yield from super().get_system_commands(screen)
+        yield SystemCommand("Theme", "Change the colours", self.action_change_theme)
+        yield SystemCommand("Help", "The keys, and the syntax of patterns", self.action_help)
+        yield SystemCommand("Quit", "Leave revdict", self.exit)
 
     def action_help(self) -> None:
         self.push_screen(Help())
@@ -93,7 +120,7 @@ class RevdictApp(App[str]):
         # The terminal's way works over SSH, and the system's where a terminal ignores it.
         self.copy_to_clipboard(word)
         self.run_worker(partial(_copy_to_system, word), thread=True, exit_on_error=False)
-        self.finder.tell(f"Copied {word}")
+        self.notify(f"Copied {word}", timeout=2, markup=False)
 
     def _loaded(self, outcome: Exception | None) -> None:
         if isinstance(outcome, RevdictError) and not self._source.opened:
@@ -103,7 +130,7 @@ class RevdictApp(App[str]):
     def _report(self, stage: str, done: int, total: int) -> None:
         share = f" {done / total:.0%}" if total else ""
         message = f"Preparing your glossaries: {stage}{share}"
-        self.call_later(self.finder.say, "" if total and done == total else message)
+        self.call_later(self.finder.head.say, "" if total and done == total else message)
 
     def _remember_theme(self, theme: Theme) -> None:
         if theme.name != (self._memory.setting("theme") or "textual-dark"):

@@ -3,11 +3,11 @@
 from textual.binding import Binding, BindingType
 
 FINDER: list[BindingType] = [
-    Binding("down", "move(1)", show=False),
-    Binding("up", "move(-1)", show=False),
-    Binding("pagedown", "move(10)", show=False),
-    Binding("pageup", "move(-10)", show=False),
-    # A key that moves the focus has priority, or the keys typed after it could overtake it.
+    # These have priority over the text box's own meanings for them.
+    Binding("down", "move(1)", show=False, priority=True),
+    Binding("up", "move(-1)", show=False, priority=True),
+    Binding("pagedown", "move(10)", show=False, priority=True),
+    Binding("pageup", "move(-10)", show=False, priority=True),
     Binding("tab", "next(1)", show=False, priority=True),
     Binding("shift+tab", "next(-1)", show=False, priority=True),
     Binding("ctrl+d", "senses", show=False, priority=True),
@@ -18,7 +18,7 @@ FINDER: list[BindingType] = [
     Binding("ctrl+z", "undo", show=False),
     Binding("ctrl+s", "star", "Star", tooltip="Star this word, or unstar it"),
     Binding("ctrl+y", "copy", show=False),
-    Binding("ctrl+o", "filters", "Filters", priority=True, tooltip="Filter and sort the words"),
+    Binding("ctrl+o", "filters", "Filters", tooltip="Filter and sort the words"),
     Binding("ctrl+r", "recall", "History", tooltip="Past searches and starred words"),
     Binding("ctrl+t", "compare", "Compare", tooltip="Five systems side by side"),
     Binding("ctrl+t", "find", "Find", tooltip="One list of the best words"),
@@ -26,7 +26,9 @@ FINDER: list[BindingType] = [
 ]
 
 
-def applies(action: str, compare: bool) -> bool:
+def applies(action: str, compare: bool, is_typing: bool) -> bool:
+    if action == "move":
+        return is_typing
     if action in ("encoder", "target", "find"):
         return compare
     return action != "compare" or not compare

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from textual.message_pump import MessagePump
+from textual.timer import Timer
 
 Result = TypeVar("Result")
 
@@ -46,3 +47,19 @@ class Lane:
     def close(self) -> None:
         self.drop()
         self._thread.shutdown(wait=False)
+
+
+class Delay:
+    """Runs the action that was last started, once no other has been for so many seconds."""
+
+    def __init__(self, owner: MessagePump, seconds: float) -> None:
+        self._owner, self._seconds = owner, seconds
+        self._timer: Timer | None = None
+
+    def start(self, action: Callable[[], None]) -> None:
+        self.stop()
+        self._timer = self._owner.set_timer(self._seconds, action)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.stop()

@@ -18,7 +18,7 @@ class Recall(ModalScreen[str | Star | None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,ctrl+r", "dismiss", "Close"),
-        Binding("delete,backspace", "remove", "Remove"),
+        Binding("delete", "remove", "Remove"),
     ]
 
     def __init__(self, memory: Memory) -> None:

@@ -27,7 +27,7 @@ def search(dictionary: ReverseDictionary, fields: Fields) -> str:
     """`steps` is part of a URL, such as `like=kayak&unlike=yacht`."""
     text, steps = fields["q"] or "", parse_qs(str(fields["steps"] or ""))
     filters = {name: fields[name] for name in FILTERS if str(fields[name] or "").strip()}
-    is_compare = fields["view"] == "compare"
+    is_compare = fields["tab"] == "compare"
     if not (str(text).strip() or filters or "like" in steps):
         return "" if is_compare else views.examples()
     options: dict[str, Any] = {

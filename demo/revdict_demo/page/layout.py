@@ -36,7 +36,7 @@ THEME = gr.themes.Base(
 _VIEWS = ("find", "compare", "senses")
 # Unqueued, an event is one request, which any replica can answer.
 _EVENT: dict[str, Any] = {"queue": False, "show_progress": "hidden", "api_visibility": "private"}
-_SEARCH = ("q", "steps", "view", "sort", "encoder", "target", *answers.FILTERS)
+_SEARCH = ("q", "steps", "tab", "sort", "encoder", "target", *answers.FILTERS)
 
 Fields = dict[str, Any]
 
@@ -49,7 +49,7 @@ def build(service: Service) -> gr.Blocks:
         live = [
             (answers.search, _SEARCH, panes["answer"]),
             (answers.entry, ("entry",), panes["entry"]),
-            (answers.why, ("word", "view"), panes["plot"]),
+            (answers.why, ("word", "tab"), panes["plot"]),
         ]
         for answer, names, pane in live:
             inputs = [fields[name] for name in names]
@@ -67,7 +67,7 @@ def _components(service: Service) -> tuple[Fields, dict[str, gr.HTML], gr.Tabs]:
     _html(tag("header", tag("h1", "revdict"), tag("p.note", "Describe a thing, get the word.")))
     fields: Fields = {
         name: gr.Textbox(value, elem_id=name, elem_classes="unseen")
-        for name, value in {"steps": "", "entry": "", "view": _VIEWS[0]}.items()
+        for name, value in {"steps": "", "entry": "", "tab": _VIEWS[0]}.items()
     }
     fields["q"] = _box(
         "q",
@@ -93,7 +93,7 @@ def _components(service: Service) -> tuple[Fields, dict[str, gr.HTML], gr.Tabs]:
             plot = _html("", "plot")
             _html(views.table(report.table_1(report.shipped())))
     for tab in (find, compare, senses):
-        tab.select(None, None, fields["view"], js=f"() => '{tab.id}'", **_EVENT)
+        tab.select(None, None, fields["tab"], js=f"() => '{tab.id}'", **_EVENT)
     with gr.Accordion("Filters", open=False, elem_id="filters"), gr.Row():
         fields |= _filters()
     with gr.Row(elem_id="panes"):
@@ -155,7 +155,7 @@ def _keep_in_the_address(page: gr.Blocks, service: Service, fields: Fields, tabs
         pairs = parse_qsl(str(query).removeprefix("?"))
         steps = urlencode([pair for pair in pairs if pair[0] in ("like", "unlike")])
         given = {**defaults, **dict(pairs), "steps": steps}
-        for name, choices in (("view", _VIEWS), ("encoder", ENCODERS)):
+        for name, choices in (("tab", _VIEWS), ("encoder", ENCODERS)):
             given[name] = given[name] if given[name] in choices else choices[0]
         # What a visitor has already typed stays.
         changes: Fields = {
@@ -166,7 +166,7 @@ def _keep_in_the_address(page: gr.Blocks, service: Service, fields: Fields, tabs
             changes["glossary"] |= {"choices": offered, "visible": True}
         return [
             *(gr.update(**change) for change in changes.values()),
-            gr.update(selected=given["view"]),
+            gr.update(selected=given["tab"]),
         ]
 
     inputs = list(linked.values())

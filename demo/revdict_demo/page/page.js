@@ -2,13 +2,21 @@
 window.revdict = {
   link(defaults, values) {
     const fields = Object.keys(defaults).map((name, place) => [name, values[place] || ""]);
-    const { steps, view } = Object.fromEntries(fields);
+    const { steps, tab } = Object.fromEntries(fields);
     const changed = fields.filter(([name, value]) => name !== "steps" && value !== defaults[name]);
     const query = String(new URLSearchParams([...changed, ...new URLSearchParams(steps)]));
-    document.body.dataset.view = view;
+    document.body.dataset.view = tab;
     clearTimeout(this.pending);
     // Safari limits how often the address may change.
-    this.pending = setTimeout(() => history.replaceState(null, "", query ? `?${query}` : "."), 200);
+    this.pending = setTimeout(() => this.go(query), 200);
+  },
+
+  // One run of typing is one step of the back button.
+  go(query) {
+    if (query === String(new URLSearchParams(location.search))) return;
+    const isNewStep = this.acted && performance.now() - (this.changed ?? -Infinity) > 2000;
+    history[isNewStep ? "pushState" : "replaceState"](null, "", query ? `?${query}` : ".");
+    this.changed = performance.now();
   },
 
   field: (name) => document.querySelector(`#${name} :is(input, textarea)`),
@@ -29,6 +37,11 @@ window.revdict = {
     this.set("entry", word ? String(new URLSearchParams({ word, matched })) : "");
   },
 };
+
+window.addEventListener("popstate", () => location.reload());
+for (const name of ["pointerdown", "keydown"]) {
+  document.addEventListener(name, () => (revdict.acted = true));
+}
 
 document.addEventListener("click", (event) => {
   const asked = event.target.closest(".ours button")?.dataset ?? {};

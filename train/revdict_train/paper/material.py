@@ -42,10 +42,8 @@ class Material:
                 table = vectors.read(options.vectors, space_files.lemmas(synsets))
             else:
                 table = standin.predict(synsets, options.spacy, options.cache)
-            rows = {synset.synset: row for row, synset in enumerate(synsets)}
-            pointers = np.array([(rows[a], rows[b]) for a, b in wordnet.read_pointers()])
             settings = options.all_words, options.alpha, options.delta
-            space_files.write(synsets, pointers, table, *settings, folder)
+            space_files.write(synsets, table, *settings, folder)
 
         key = digest(
             *wordnet.files(wordnet.PRINCETON),

@@ -12,7 +12,7 @@ from revdict.hill.walks import BIASING_WORDS, Walks, semantic_network
 from revdict.paper.space import PLACES, WORDS, Space, synset_key
 from revdict.text import letters
 from revdict_train.paper.vectors import WordVectors
-from revdict_train.sources import Entry
+from revdict_train.sources import Entry, wordnet
 
 # Six bits leave a vector at a cosine of .9995 from the original, and compress well in a wheel.
 _LEVELS = 31
@@ -25,7 +25,6 @@ def lemmas(synsets: Sequence[Entry]) -> list[str]:
 
 def write(
     synsets: Sequence[Entry],
-    pointers: Array,
     vectors: WordVectors,
     all_words: bool,
     alpha: float,
@@ -39,6 +38,8 @@ def write(
     words = [*candidates, *others, *(word for word in in_wordnet if word not in vectors.rows)]
     ids = {word: number for number, word in enumerate(words)}
     members = [[ids[x.spelling.lower()] for x in synset.lemmas] for synset in synsets]
+    rows = {synset.synset: row for row, synset in enumerate(synsets)}
+    pointers = np.array([(rows[a], rows[b]) for a, b in wordnet.read_pointers()])
     keys = synset_key(
         np.array([int((synset.synset or "")[:8]) for synset in synsets]),
         np.array([PARTS_OF_SPEECH.index(synset.pos) for synset in synsets]),

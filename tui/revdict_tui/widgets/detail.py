@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.message import Message
 from textual.style import Style
 from textual.widgets import OptionList
 
 from revdict import Hit, Sense
 from revdict.text import printable
+from revdict_tui.lanes import Delay, Lane
+from revdict_tui.searches import cause
+from revdict_tui.source import Source
 
 _MOST_RELATED = 24
+_DELAY = 0.06  # seconds: the results are drawn first
 
 
 @dataclass(frozen=True)
@@ -41,23 +45,41 @@ class Detail(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "along(1)", "Next word", show=False),
         Binding("left", "along(-1)", "Previous word", show=False),
-        Binding("enter", "follow", "Follow", tooltip="Look up the marked word"),
-        Binding("backspace", "back", "Back", key_display="⌫", tooltip="Return to the last word"),
+        Binding("enter", "follow", "Follow", show=False, tooltip="Look up the marked word"),
+        Binding("backspace", "back", show=False),
     ]
 
-    @dataclass
-    class Followed(Message):
-        word: str
-
-    def __init__(self) -> None:
+    def __init__(self, source: Source) -> None:
         super().__init__()
+        self.offensive = False
         self.trail: list[Page] = []
+        self._source, self._lane, self._delay = source, Lane(self), Delay(self, _DELAY)
         self._blocks: list[_Line] = []
         self._marked: tuple[int, int] | None = None  # a line, and a word in it
 
-    def show(self, page: Page | None, followed: bool = False) -> None:
-        self.trail = [*(self.trail if followed else []), *filter(None, [page])]
-        self._draw()
+    @property
+    def followed(self) -> Page | None:
+        """The word in view, unless it is the cursor's."""
+        return next((page for page in self.trail[-1:] if page.senses and not page.hit), None)
+
+    def follow_cursor(self, hit: Hit | None) -> None:
+        self._lane.drop()
+        self.trail = []
+        self._delay.start(partial(self.open, hit.word, hit) if hit else self._draw)
+
+    def open(self, word: str, hit: Hit | None = None) -> None:
+        def show(senses: Sequence[Sense] | Exception) -> None:
+            if isinstance(senses, Exception):
+                self.notify(cause(senses), severity="error", markup=False)
+            else:
+                self.trail.append(Page(word, senses, hit))
+                self._draw()
+
+        self._delay.stop()
+        self._lane.run(lambda: self._source().define(word, offensive=self.offensive), show)
+
+    def on_unmount(self) -> None:
+        self._lane.close()
 
     def action_back(self) -> None:
         if len(self.trail) > 1:
@@ -66,7 +88,7 @@ class Detail(OptionList):
 
     def action_follow(self) -> None:
         if self._marked:
-            self.post_message(self.Followed(self._blocks[self._marked[0]].words[self._marked[1]]))
+            self.open(self._blocks[self._marked[0]].words[self._marked[1]])
 
     def action_along(self, step: int) -> None:
         links = [(n, i) for n, line in enumerate(self._blocks) for i in range(len(line.words))]
@@ -84,7 +106,8 @@ class Detail(OptionList):
         event.stop()
 
     def on_focus(self) -> None:
-        if not self._marked:
+        # The matched sense stays in view, so only a word of its own is marked.
+        if not self._marked and any(line.words for line in self._blocks[:3]):
             self.action_along(0)
 
     def on_blur(self) -> None:
@@ -93,7 +116,7 @@ class Detail(OptionList):
     def on_click(self, event: events.Click) -> None:
         if word := event.style.meta.get("word"):
             event.prevent_default()
-            self.post_message(self.Followed(word))
+            self.open(word)
 
     def _mark(self, link: tuple[int, int] | None) -> None:
         if self._marked:
@@ -111,7 +134,7 @@ class Detail(OptionList):
         self.border_title = Content(printable(" › ".join(page.word for page in self.trail[-4:])))
         self.border_subtitle = "[@click=back]⌫ back[/]" if len(self.trail) > 1 else ""
         if self.has_focus:
-            self.action_along(0)
+            self.on_focus()
 
 
 def _lines(page: Page) -> Iterator[_Line]:

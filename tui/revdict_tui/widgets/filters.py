@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Checkbox, Input, Label, Select
+from textual.widgets import Input, Label, Select
 
 from revdict import CATEGORY_NAMES, PARTS_OF_SPEECH, SORTS
 from revdict_tui.widgets.box import Box
@@ -44,18 +44,16 @@ class Filters(Grid):
             box.clear()
         for select in self.query(Select):
             select.clear()
-        self.query_one(Checkbox).value = False
 
     @on(Input.Changed)
     @on(Select.Changed)
-    @on(Checkbox.Changed)
     def _changed(self, event: Message) -> None:
         event.stop()
-        values = {
+        values: dict[str | None, Any] = {
             **{x.id: x.value.strip() for x in self.query(Input)},
             **{x.id: x.selection for x in self.query(Select)},
-            "offensive": self.query_one(Checkbox).value,
         }
+        values["offensive"] = bool(values["offensive"])
         self.post_message(self.Changed({str(name): x for name, x in values.items() if x}))
 
     def _controls(self) -> Iterator[tuple[str, Widget]]:
@@ -63,10 +61,10 @@ class Filters(Grid):
         yield "sort", _choice("sort", "best", list(SORTS)[1:])
         yield "category", _choice("category", "any", CATEGORY_NAMES)
         for name, (label, hint) in _TYPED.items():
-            yield label, Box(placeholder=hint, id=name, compact=True)
+            yield label, Box(hint, name, compact=True)
         if self._glossaries:
             yield "glossary", _choice("glossary", "all words", self._glossaries)
-        yield "offensive", Checkbox("show", compact=True)
+        yield "offensive", _choice("offensive", "hidden", ["shown"])
 
 
 def _choice(name: str, default: str, values: Iterable[str]) -> Select[str]:

@@ -11,6 +11,10 @@ from revdict.examples import FROM_THE_PAPER, TO_TRY
 class Examples(OptionList, can_focus=False):
     examples: tuple[tuple[str, str], ...] = ()  # each a description and a target word
 
+    @property
+    def chosen(self) -> tuple[str, str]:
+        return self.examples[self.highlighted or 0]
+
     def offer(self, compare: bool) -> None:
         self.examples = (
             tuple((text, word) for word, text in FROM_THE_PAPER.items())
@@ -32,3 +36,4 @@ class Welcome(Vertical):
         yield Label("[b $text-accent]revdict[/]  Describe a thing, get the word.")
         yield Label("Start typing, or choose an example with ↑ ↓ and Enter.", classes="hint")
         yield Examples()
+        yield Label("F1 shows the keys, and Ctrl+P the commands.", classes="hint last")
