@@ -58,7 +58,9 @@ def last_key(text: str, shown: str) -> float:
 def main(files: tuple[Path, ...]) -> None:
     search = ReverseDictionary().search
     texts = [x for x in timing.descriptions(files) if 20 < len(x) < 60 and x[-1].isalpha()]
-    readings = {x: f"Read as: {search(x).reading}"[:75] for x in texts[:20] if ";" not in x}
+    # A whole line, since the corrector can give the same start before the last key.
+    lines = ((text, f"Read as: {search(text).reading}\n") for text in texts[:40])
+    readings = dict([pair for pair in lines if len(pair[1]) < 76][:15])
     rows = []
     with tempfile.TemporaryDirectory() as os.environ["REVDICT_HOME"]:
         for size in ((80, 24), (200, 50)):

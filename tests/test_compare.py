@@ -58,7 +58,7 @@ def test_cosines_mixed_from_words_are_those_of_the_vectors(space, target):
     points = np.arange(0, space.size(target), 97)
     vectors = space.vectors(target, points)
     assert space.cosines(target, vectors[5])[points] == pytest.approx(
-        vectors @ vectors[5], abs=1e-3
+        vectors @ vectors[5], abs=4e-3
     )
 
 

@@ -39,7 +39,8 @@ def _embed(
         total = sum(len(_missing(store, chunk)) for chunk in glossary.chunks())
         done = 0
         for chunk in glossary.chunks() if total else ():
-            texts = _missing(store, chunk)
+            # The encoder runs texts of one length together.
+            texts = sorted(_missing(store, chunk), key=len, reverse=True)
             for start in range(0, len(texts), _BATCH):
                 progress("embedding", done, total)
                 batch = texts[start : start + _BATCH]

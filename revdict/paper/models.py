@@ -1,4 +1,8 @@
-"""A trained encoder, as `revdict.hill.encoders` defines it, run in numpy."""
+"""A trained encoder, as `revdict.hill.encoders` defines it, run in numpy.
+
+Products go through `vecdot`. `@` would wake BLAS's threads, which then spin, and take the cores
+from the sentence encoder's: a comparison took half as long again.
+"""
 
 from pathlib import Path
 
@@ -37,21 +41,23 @@ class Model:
             corrected = self._arrays["corrected"]
             rows = np.searchsorted(corrected, words.astype(corrected.dtype))
             found = corrected.take(rows, mode="clip") == words
-            vectors[found] += self._rows("corrections", rows[found]) @ self._matrices["basis"]
+            corrections = self._rows("corrections", rows[found])
+            vectors[found] += np.vecdot(corrections[:, None], self._matrices["basis"].T)
         return vectors
 
     def _last_state(self, vectors: Array) -> Array:
         recurrent = self._matrices["recurrent"]
         state = cell = np.zeros(recurrent.shape[1], np.float32)
         for from_input in self._affine("input", vectors):
-            gates = (from_input + recurrent @ state).reshape(4, -1)
+            gates = (from_input + np.vecdot(recurrent, state)).reshape(4, -1)
             let_in, kept, _, let_out = 0.5 + 0.5 * np.tanh(0.5 * gates)
             cell = kept * cell + let_in * np.tanh(gates[2])
             state = let_out * np.tanh(cell)
         return state
 
     def _affine(self, name: str, inputs: Array) -> Array:
-        outputs: Array = inputs @ self._matrices[name].T + self._arrays[f"{name}_bias"]
+        outputs: Array = np.vecdot(inputs[..., None, :], self._matrices[name])
+        outputs += self._arrays[f"{name}_bias"]
         return outputs
 
     def _rows(self, name: str, rows: Array | slice) -> Array:

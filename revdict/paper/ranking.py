@@ -21,7 +21,7 @@ class Target:
         """Which points have a sense that passes. `unlisted` is for words outside WordNet."""
         points = np.full(len(self.owners), unlisted)
         points[: self._of_sense[-1] + 1] = False
-        points[self._of_sense[senses]] = True
+        points[self._of_sense.compress(senses)] = True
         return points
 
     def senses(self, point: int) -> range:

@@ -104,22 +104,20 @@ class Space:
             return cosines
         of_words = self.word_cosines(vector)
         if target == "word":
-            return of_words[: self.candidates]
+            return of_words
         norms, (biasing, synsets) = self.arrays["sense_norm"], self._candidates_biasing
-        biases = np.append(of_words, np.float32(0)).take(biasing) @ self._weights
+        of_biasing = np.append(of_words, np.float32(0)).take(biasing)
+        biases = np.einsum("i,ij->j", self._weights, of_biasing)
         sums: Array = of_words.take(self.sense_word[: len(norms)]) + biases.take(synsets)
         sums /= norms
         return sums
 
     def word_cosines(self, vector: Array) -> Array:
-        # Two 8-bit products, of the vector and of what rounding left over, are as good as one in
-        # floats and need no float copy of the table.
+        """In 8-bit integers, which need no float copy of the table, and err by about .0005."""
         step = np.abs(vector).max() / 127
-        coarse = np.rint(vector / step)
-        levels = np.array([coarse, np.rint((vector / step - coarse) * 254)], np.int8)
-        products = simsimd.cdist(self._levels, levels, "dot", out_dtype="float32")
-        scales = np.array([step, step / 254], np.float32)
-        cosines: Array = np.asarray(products) @ scales * self._steps
+        levels, count = np.rint(vector / step).astype(np.int8), self.candidates
+        products = simsimd.cdist(levels[None], self._levels[:count], "dot", out_dtype="float32")
+        cosines: Array = np.asarray(products).ravel() * (step * self._steps[:count])
         return cosines
 
     def biasing_words(self, sense: int) -> Array:
@@ -144,8 +142,8 @@ class Space:
 
     @cached_property
     def _candidates_biasing(self) -> tuple[Array, Array]:
-        """The biasing lists that candidates use, and each sense's list among them."""
+        """The biasing lists that candidates use, one a column, and each sense's list among them."""
         used, synsets = np.unique(self.sense_synset[: self.size("sense")], return_inverse=True)
-        lists = self._biasing[used].astype(np.intp)
-        lists[(lists < 0) | (lists > self.with_vector)] = self.with_vector
+        lists = self._biasing[used].T.astype(np.intp, order="C")
+        lists[(lists < 0) | (lists > self.candidates)] = self.candidates
         return lists, synsets

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from revdict import ENCODERS, Comparison, Results, ReverseDictionary
 
-_FIND_ROWS, _COMPARE_ROWS = 50, 30
+_FIND_ROWS, _COMPARE_ROWS = 50, 20
 
 
 class Step(NamedTuple):

@@ -18,7 +18,7 @@ from revdict_tui.searches import cause
 from revdict_tui.source import Source
 
 _MOST_RELATED = 24
-_DELAY = 0.06  # seconds: the results are drawn first
+_DELAY = 0.13  # seconds: longer than a typist takes between keys
 
 
 @dataclass(frozen=True)

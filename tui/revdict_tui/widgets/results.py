@@ -68,13 +68,16 @@ class Columns(Horizontal):
     def fill(self, comparison: Comparison | None, stars: Collection[str], cursor: int = 0) -> None:
         target = letters(comparison.target or "") if comparison else ""
 
+        # What would be cut off anyway still takes time to lay out.
+        room = self.screen.size.width // 4 if self.screen.has_class("-huge") else 0
+
         def row(hit: Hit) -> Content:
             style = "bold underline $text-accent" if letters(hit.word) == target else "bold"
             return Content.assemble(
                 ("★" * (hit.word in stars), "$text-warning"),
                 (printable(hit.word), style),
                 (f" {hit.sense_label}" * bool(hit.sense), "$text-success"),
-                (f" {printable(hit.explained)}" * self.screen.has_class("-huge"), "dim"),
+                (f" {printable(hit.explained)}"[:room], "dim"),
             )
 
         for system, column in zip(SYSTEMS, self._columns, strict=True):
