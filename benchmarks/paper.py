@@ -85,7 +85,7 @@ def annoy(files: tuple[Path, ...]) -> None:
         large = _enlarged(shipped, Path(scratch) / "large")
         spaces = [(shipped, "word"), (shipped, "sense"), (large, "word")]
         rows = [_race(*x, queries, Path(scratch) / f"{n}.ann") for n, x in enumerate(spaces)]
-    table(["space", "points", "scan", "annoy", "recall at 10", "build", "index"], rows)
+    table(["space", "points", "scan", "annoy", "recall at 10", "search_k", "build", "index"], rows)
 
 
 def _race(space: Space, target: str, queries: list[Array], path: Path) -> list[str]:
@@ -103,6 +103,7 @@ def _race(space: Space, target: str, queries: list[Array], path: Path) -> list[s
         f"{space.size(target):,}",
         *(f"{x:.1f} ms" for x in times),
         f"{recall:.2f}",
+        f"{index.effort:,}",
         *built,
     ]
 

@@ -11,8 +11,9 @@ from revdict.hill.deconf import unit
 from revdict.paper.space import Space
 
 TREES = 32
-SEARCH_K = 20_000  # nodes to visit: annoy's default misses many true neighbours
-LEAST_RECALL = 0.8
+# How many nodes a search may visit: annoy's `search_k`. The first that is good enough is used.
+EFFORTS = tuple(2500 << doublings for doublings in range(9))
+LEAST_RECALL = 0.85
 
 _BLOCK = 1 << 14
 _PROBES, _NEIGHBOURS = 20, 10
@@ -38,7 +39,9 @@ class Approximate:
                 f"cannot use the annoy index {path} ({error.strerror or error}): "
                 "delete it, or use the exact index"
             ) from error
-        self.recall = self._recall() if self._index.get_n_items() == space.size(target) else 0.0
+        self.recall, self.effort = 0.0, EFFORTS[0]
+        if self._index.get_n_items() == space.size(target):
+            self._calibrate()
         if self.recall < LEAST_RECALL:
             raise BundleError(
                 f"the annoy index {path} finds only {self.recall:.0%} of the true neighbours: "
@@ -47,7 +50,7 @@ class Approximate:
 
     def nearest(self, vector: Array, count: int) -> tuple[Array, Array]:
         """Points and their cosines, nearest first."""
-        effort = max(SEARCH_K, count * TREES)
+        effort = max(self.effort, count * TREES)
         points, distances = self._index.get_nns_by_vector(vector.tolist(), count, effort, True)
         return np.array(points, int), 1 - np.array(distances) ** 2 / 2
 
@@ -69,14 +72,16 @@ class Approximate:
         finally:
             partial.unlink(missing_ok=True)
 
-    def _recall(self) -> float:
+    def _calibrate(self) -> None:
         """A description lands between points, and so does each probe."""
-        size = self._space.size(self._target)
-        count = min(_NEIGHBOURS, size)
-        found = 0
-        for points in np.random.default_rng(0).integers(size, size=(_PROBES, 3)):
-            probe = unit(self._space.vectors(self._target, points).sum(0))
-            cosines = self._space.cosines(self._target, probe)
-            bar = np.partition(cosines, -count)[-count]
-            found += int(np.count_nonzero(cosines[self.nearest(probe, count)[0]] >= bar))
-        return found / (_PROBES * count)
+        space, target = self._space, self._target
+        count = min(_NEIGHBOURS, space.size(target))
+        mixed = np.random.default_rng(0).integers(space.size(target), size=(_PROBES, 3))
+        probes = [unit(space.vectors(target, points).sum(0)) for points in mixed]
+        truths = [np.argpartition(space.cosines(target, x), -count)[-count:] for x in probes]
+        for effort in EFFORTS:
+            self.effort = effort
+            found = (self.nearest(probe, count)[0] for probe in probes)
+            self.recall = float(np.mean(list(map(np.isin, truths, found))))
+            if self.recall >= LEAST_RECALL:
+                return
