@@ -200,9 +200,12 @@ def test_a_bundle_without_the_papers_parts_still_opens(bundle):
         dictionary.search("a bird", system="word")
 
 
-def test_a_rebuild_keeps_the_papers_parts(build, trained, tmp_path):
-    assert build(shutil.copytree(trained, tmp_path / "mine")).returncode == 0
-    assert all(ReverseDictionary(tmp_path / "mine").compare("water fowl").values())
+def test_a_rebuild_keeps_the_papers_parts_that_are_whole(build, trained, tmp_path):
+    mine = shutil.copytree(trained, tmp_path / "mine")
+    (mine / "bow-word/output_bias.npy").write_text("junk")
+    assert build(mine).returncode == 0
+    found = ReverseDictionary(mine).compare("water fowl")
+    assert [system for system, results in found.items() if not results] == ["word"]
 
 
 def test_the_table_has_every_row(train, sources, tmp_path):

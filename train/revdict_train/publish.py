@@ -15,6 +15,8 @@ from revdict.errors import BundleError
 from revdict_train.sources import dictd as dictd_format
 from revdict_train.sources import gcide, wiktionary
 
+_ESSENTIAL = ("lexicon", "encoder", "index", "ranker")
+
 
 @dataclass(frozen=True)
 class Part:
@@ -125,8 +127,14 @@ def _kept(base: Bundle, replaced: Mapping[str, str]) -> dict[str, Part]:
     for name, part in json.loads((base.folder / MANIFEST).read_bytes())["parts"].items():
         if name in replaced:
             continue
-        if all(replaced.get(other, its) == its for other, its in part["inputs"].items()):
-            kept[name] = Part(base.part(name), list(part["inputs"]), part["settings"])
-        else:
+        if any(replaced.get(other, its) != its for other, its in part["inputs"].items()):
             print(f"{name}: left out, since what it was trained on has changed", file=sys.stderr)
-    return kept
+            continue
+        try:
+            kept[name] = Part(base.part(name), list(part["inputs"]), part["settings"])
+        except BundleError:
+            if name in _ESSENTIAL:
+                raise
+            print(f"{name}: left out, since it is damaged", file=sys.stderr)
+    present = {*kept, *replaced}
+    return {name: part for name, part in kept.items() if present.issuperset(part.inputs)}
