@@ -180,3 +180,9 @@ def test_a_missing_bundle_or_file_is_refused(run, refused, copy):
     (copy / "ranker/mean.npy").unlink()
     refused(run("a young dog", "--data", copy), "ranker/mean.npy")
     refused(run("a young dog", "--data", copy / "nowhere"), "cannot be opened")
+
+
+def test_closed_input_is_empty_input():
+    command = f"'{SCRIPTS}/revdict' batch - <&-"
+    result = subprocess.run(command, shell=True, capture_output=True, check=False)
+    assert (result.returncode, result.stdout, result.stderr) == (1, b"", b"")

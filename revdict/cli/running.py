@@ -20,6 +20,8 @@ def tell(message: str) -> None:
 
 def run(command: click.Command) -> None:
     program = command.name or ""
+    # Started with its input closed, Python has no stdin, and click would fail on `-`.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
