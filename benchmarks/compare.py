@@ -12,6 +12,7 @@ from pathlib import Path
 
 import click
 import reference
+import timing
 from platformdirs import user_cache_path
 from report import accuracy_cells, table
 
@@ -108,7 +109,7 @@ def accuracy(sets: dict[str, list[Case]]) -> None:
 
 
 @click.command(help=__doc__)
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@timing.files
 @click.option("--only", type=click.Choice(["speed", "accuracy"]), help="Run one half.")
 def main(files: tuple[Path, ...], only: str | None) -> None:
     sets = {path.stem: read_cases(path) for path in files}

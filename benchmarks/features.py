@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 import click
+import timing
 from report import table
 from robustness import misspelt
 from timing import milliseconds
@@ -36,7 +37,7 @@ _FILTERS: list[dict[str, Any]] = [
 
 
 @click.command(help=__doc__)
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@timing.files
 def main(files: tuple[Path, ...]) -> None:
     random = Random(0)
     everything = [case for path in files for case in read_cases(path)]

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import click
+import timing
 
 from revdict.evaluation import read_cases
 from revdict_train.overlap import near_duplicates
@@ -11,7 +12,7 @@ from revdict_train.queries import DESCRIPTIONS
 
 
 @click.command(help=__doc__)
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@timing.files
 @click.option("--drop", is_flag=True, help="Delete the close descriptions instead.")
 def main(files: tuple[Path, ...], drop: bool) -> None:
     unseen = [case.description for path in files for case in read_cases(path)]

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 import click
+import timing
 from report import table
 
 from revdict import QueryError, ReverseDictionary
@@ -63,7 +64,7 @@ CHANGES: dict[str, _Change] = {
 
 
 @click.command(help=__doc__)
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@timing.files
 @click.option("--only", type=click.Choice(list(CHANGES)), multiple=True, help="Can be repeated.")
 def main(files: tuple[Path, ...], only: tuple[str, ...]) -> None:
     dictionary = ReverseDictionary()

@@ -93,7 +93,7 @@ class ReverseDictionary:
         _check_choice("system", system, SYSTEMS)
         wish = _checked(Wish(limit, sort, offensive, encoder))
         reading = self._read(text, like, unlike, topic, literal, offensive, filters)
-        answer = self._engine.answer(system, reading, wish)
+        answer = self._engine.answers([system], reading, wish)[system]
         if answer.note and not all(x in self._bundle for x in parts_needed(system, encoder)):
             raise BundleError(answer.note)
         return Results(text, reading, tuple(answer.hits), answer.note)
@@ -116,7 +116,7 @@ class ReverseDictionary:
         target = None if target is None else clean(target) or None
         wish = _checked(Wish(limit, sort, offensive, encoder, target))
         reading = self._read(text, like, unlike, "", literal, offensive, filters)
-        answers = {system: self._engine.answer(system, reading, wish) for system in SYSTEMS}
+        answers = self._engine.answers(SYSTEMS, reading, wish)
         results = {
             name: Results(text, reading, tuple(x.hits), x.note) for name, x in answers.items()
         }

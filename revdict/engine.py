@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -44,9 +45,23 @@ class Engine:
         self._paper: Systems | None = None
         self._loading = threading.Lock()
 
-    def answer(self, system: str, reading: Reading, wish: Wish) -> Answer:
-        if system != "best" and (reading.meaning or reading.like):
-            return self._by_the_paper(system, reading, wish)
+    def answers(self, systems: Sequence[str], reading: Reading, wish: Wish) -> dict[str, Answer]:
+        """The paper's systems share one question. With no meaning, all give the list of `best`."""
+        ours = cache(lambda: self._by_best(reading, wish))
+        question = cache(lambda: self._question(reading, wish))
+
+        def answer(system: str) -> Answer:
+            if system == "best" or not (reading.meaning or reading.like):
+                return ours()
+            for part in parts_needed(system, wish.encoder):
+                if part not in self._bundle:
+                    note = f"this bundle has no {part} part: add it with `revdict-train systems`"
+                    return Answer([], note=note)
+            return self.paper().answer(system, question())
+
+        return {system: answer(system) for system in systems}
+
+    def _by_best(self, reading: Reading, wish: Wish) -> Answer:
         hits = self.search(reading, wish.limit, wish.sort, wish.offensive)
         if not wish.target:
             return Answer(hits)
@@ -94,12 +109,8 @@ class Engine:
                 self._paper = Systems(self._bundle, self.lexicon, sentence, self._use_annoy)
             return self._paper
 
-    def _by_the_paper(self, system: str, reading: Reading, wish: Wish) -> Answer:
-        for part in parts_needed(system, wish.encoder):
-            if part not in self._bundle:
-                note = f"this bundle has no {part} part: add it with `revdict-train systems`"
-                return Answer([], note=note)
-        question = Question(
+    def _question(self, reading: Reading, wish: Wish) -> Question:
+        return Question(
             reading.meaning or ", ".join(reading.like),
             wish.encoder,
             self._select(reading, [*reading.like, *reading.unlike], wish.offensive),
@@ -109,7 +120,6 @@ class Engine:
             wish.sort,
             wish.target,
         )
-        return self.paper().answer(system, question)
 
     def _select(self, reading: Reading, unwanted: Sequence[str], offensive: bool) -> Selection:
         excluded = [form for word in unwanted for form in self.lexicon.family(word)]

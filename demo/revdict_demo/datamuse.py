@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from revdict import Facts, Hit, QueryError, ReverseDictionary, UnknownSoundError
+from revdict.query.parser import WILDCARD
 from revdict.text import letters
 
 MAX_RESULTS = 1000
@@ -28,7 +29,6 @@ _FILTERS = {
 _BY_SOUND = {"sl", "rel_rhy", "rel_nry", "rel_hom", "rel_cns"}
 _BY_CORPUS = {"rel_trg", "rel_jja", "rel_jjb", "rel_bga", "rel_bgb"}
 _POS = {"noun": "n", "verb": "v", "adjective": "adj", "adverb": "adv", "other": "u"}
-_WILDCARD = re.compile(r"[*?#@]|^//")
 _TOP_SCORE = 100_000
 
 
@@ -37,7 +37,7 @@ def words(dictionary: ReverseDictionary, query: Mapping[str, str]) -> list[Entry
     limit, flags = _limit(query, 100), query.get("md", "")
     options: dict[str, Any] = {_FILTERS[name]: query[name] for name in _FILTERS if name in query}
     if "sp" in query:
-        options["pattern" if _WILDCARD.search(query["sp"]) else "spelt_like"] = query["sp"]
+        options["pattern" if WILDCARD.search(query["sp"]) else "spelt_like"] = query["sp"]
     if not options and "ml" not in query:
         return []
     topic = ", ".join(re.findall(r"[^\s,]+", query.get("topics", ""))[:MAX_TOPICS])

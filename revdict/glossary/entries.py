@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from revdict.lexicon.letters import MAX_LETTERS
+from revdict.query.cleaning import TERMINAL_CODE
 from revdict.text import entry_text, letters
 
 MAX_TERM, MAX_DEFINITION = 200, 50_000  # characters
 
 # A long definition says what the thing is first, and the rest would blur its vector.
 _EMBEDDED_WORDS = 50
-_CONTROL = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]|[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e]")
+_CONTROL = re.compile(rf"{TERMINAL_CODE.pattern}|[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e]")
 _POS = {
     "noun": "n noun nouns name propernoun propn nn np nounphrase substantive",
     "verb": "v vb vt vi vtr verb verbs transitiveverb intransitiveverb phrasalverb verbphrase",

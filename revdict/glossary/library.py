@@ -16,7 +16,6 @@ from revdict.errors import FileError, GlossaryError
 from revdict.glossary import stored
 from revdict.glossary.cache import Cache, members
 from revdict.glossary.entries import one_line
-from revdict.glossary.reading import Reader
 from revdict.glossary.stored import Glossary
 from revdict.progress import Progress
 
@@ -60,6 +59,9 @@ class Glossaries:
 
         The name defaults to the file's. Until the new glossary is whole, the old one stays.
         """
+        # Imported here, since every search opens the glossaries and only this reads a table.
+        from revdict.glossary.reading import Reader
+
         source, progress = Path(file).expanduser(), progress or _silently
         path = self._path(_name_of(source) if name is None else name)
         origin = one_line(str(source.resolve()))

@@ -7,13 +7,13 @@ import numpy as np
 
 from revdict.bundle import Array
 from revdict.paper.approximate import Approximate
-from revdict.paper.link import Link
+from revdict.paper.space import Space
 from revdict.ragged import run_starts
 
 
 class Target:
-    def __init__(self, link: Link, name: str) -> None:
-        self.name, self.space = name, link.space
+    def __init__(self, space: Space, name: str) -> None:
+        self.name, self.space = name, space
         self.owners = self.space.owners(name)[: self.space.size(name)]
         self._of_sense = self.space.points(name, np.arange(self.space.size("sense")))
 

@@ -55,8 +55,8 @@ class Systems:
         """`sentence` gives a text's vector from the bundle's sentence encoder."""
         self._lexicon, self._sentence, self._use_annoy = lexicon, sentence, use_annoy
         self.space = space = Space(bundle.part(SPACE))
-        self.link = link = Link(space, lexicon)
-        self.target = cache(lambda name: Target(link, name))
+        self.link = Link(space, lexicon)
+        self.target = cache(lambda name: Target(space, name))
         self._model = cache(lambda part: Model(space, bundle.part(part)))
         stem = f"annoy-{bundle.fingerprint(SPACE)}"
         self._index = cache(lambda x: Approximate(space, x, cache_folder() / f"{stem}-{x}.ann"))

@@ -9,7 +9,7 @@ from revdict.errors import QueryError
 
 MAX_CHARACTERS = 5000
 
-_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]")
+TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]")
 
 
 def clean(text: str, any_script: bool = False) -> str:
@@ -29,7 +29,7 @@ def clean(text: str, any_script: bool = False) -> str:
             raise QueryError(
                 "the description is not in the Latin alphabet: revdict searches English"
             )
-    return " ".join("".join(map(_plain, _TERMINAL_CODE.sub("", text))).split())
+    return " ".join("".join(map(_plain, TERMINAL_CODE.sub("", text))).split())
 
 
 def _name(char: str) -> str:

@@ -8,7 +8,7 @@ from revdict.query.filters import Filter, make_filter
 from revdict.query.hints import extract_hints
 from revdict.query.wrappers import unwrap
 
-_WILDCARD = re.compile(r"[*?#@]|^//")
+WILDCARD = re.compile(r"[*?#@]|^//")
 # With spaces in it, text is prose unless a `?` stands inside a word, as in "ice cr??m".
 _SPACED_PATTERN = re.compile(
     r"(?=.*(?:\?[a-z]|^//|[*?], ?[*?]|^[*?#@ ]+$))[\w*?#@/,+-]+(?: [\w*?#@/,+-]+){1,3}", re.I
@@ -53,7 +53,7 @@ def parse(text: str, literal: bool = False) -> Query:
 def _is_pattern(text: str) -> bool:
     if " " in text:
         return bool(_SPACED_PATTERN.fullmatch(text))
-    return bool(_WILDCARD.search(text)) and not _PROSE_ENDING.search(text)
+    return bool(WILDCARD.search(text)) and not _PROSE_ENDING.search(text)
 
 
 def _meaning(text: str) -> str:

@@ -72,10 +72,10 @@ class Finder(Screen[None]):
     def ask(self, **changes: Any) -> None:
         """Search what the boxes hold now, with these changes."""
         before, text = self.question, self.head.box.value
-        typed = replace(before, text=text, target=self.head.target.value)
-        question = replace(
-            typed if text or not before.text else replace(typed, steps=()), **changes
-        )
+        is_emptied = before.text and not text
+        steps = () if is_emptied else before.steps
+        typed = replace(before, text=text, target=self.head.target.value, steps=steps)
+        question = replace(typed, **changes)
         if question != before:
             self.searches.ask(question)
             self._show_question(before)
