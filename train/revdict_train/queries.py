@@ -16,7 +16,7 @@ from revdict.text import FUNCTION_WORDS, letters, stem, tokens
 from revdict_train.lexicon.inflections import Inflector
 from revdict_train.sources import Entry
 
-DESCRIPTIONS = Path(__file__).parent / "descriptions"
+DESCRIPTIONS = Path("descriptions")
 
 _RAREST_ANSWER = 1.8  # Zipf frequency
 

@@ -1,0 +1,64 @@
+"""The seeded lists of words whose meanings are written out: all that are common enough."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from random import Random
+
+from wordfreq import iter_wordlist, zipf_frequency
+
+from revdict.text import letters
+from revdict_train.sources import Entry
+
+# Each kind of list, and the most words in one.
+_SIZES = {"common": 1000, "words": 1600, "phrases": 1800, "names": 2200, "unlisted": 2200}
+# The least Zipf frequencies. Being in a second source lets a rarer word in.
+_COMMON, _WORD, _NAME, _ATTESTED = 3.5, 2.0, 2.7, 1.2
+_ENDINGS = ("s", "es", "ed", "ing", "est", "ies", "ied", "ier", "iest")
+
+
+def draw(entries: Sequence[Entry], spellings: Collection[str], folder: Path, seed: int) -> None:
+    """`spellings` is a spelling checker's list, which tells rare words from noise."""
+    sources, parts = defaultdict(set), defaultdict(set)
+    for entry in entries:
+        for lemma in entry.lemmas:
+            sources[lemma.spelling].add(entry.source)
+            parts[lemma.spelling].add(entry.pos)
+    kinds: defaultdict[str, list[str]] = defaultdict(list)
+    for word in sorted(sources):
+        if len(word) > 2 and not word.isupper() and not any(map(str.isdigit, word)):
+            kinds[_kind(word, len(sources[word]) > 1, parts[word])].append(word)
+    known = set(map(letters, sources))
+    for word in iter_wordlist("en"):
+        if word.isascii() and word.isalpha() and len(word) > 2 and word not in known:
+            is_spelt = word in spellings
+            is_common = zipf_frequency(word, "en") >= (_ATTESTED if is_spelt else _NAME)
+            if is_common and not (is_spelt and _is_inflection(word, known)):
+                kinds["unlisted"].append(word)
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for kind, size in _SIZES.items():
+        words = sorted(kinds[kind])
+        Random(seed).shuffle(words)
+        count = -(-len(words) // size)
+        for number in range(count):
+            lines = "".join(f"{word}\n" for word in words[number::count])
+            (folder / f"{kind}-{number + 1:02}.txt").write_text(lines, "utf-8")
+
+
+def _kind(word: str, attested: bool, parts: set[str]) -> str:
+    zipf = zipf_frequency(word, "en")
+    if not word.islower():
+        return "names" if " " not in word and zipf >= _NAME else ""
+    if not word.isalpha():
+        # Most noun phrases that only one dictionary has are species or terms of art.
+        return "phrases" if attested or (parts != {"noun"} and zipf >= _COMMON) else ""
+    return "common" if zipf >= _COMMON else "words" * (zipf >= (_ATTESTED if attested else _WORD))
+
+
+def _is_inflection(word: str, known: set[str]) -> bool:
+    stems = (word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending))
+    return any(
+        {stem, f"{stem}e", f"{stem}y", re.sub(r"(.)\1$", r"\1", stem)} & known for stem in stems
+    )
