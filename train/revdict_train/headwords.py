@@ -12,14 +12,30 @@ from revdict.text import letters
 from revdict_train.sources import Entry
 
 # Each kind of list, and the most words in one.
-_SIZES = {"common": 1000, "words": 1600, "phrases": 1800, "names": 2200, "unlisted": 2200}
+_SIZES = {
+    "common": 1000,
+    "words": 1600,
+    "phrases": 1800,
+    "names": 2200,
+    "unlisted": 2200,
+    "recalled": 1800,
+}
 # The least Zipf frequencies. Being in a second source lets a rarer word in.
 _COMMON, _WORD, _NAME, _ATTESTED = 3.5, 2.0, 2.7, 1.2
 _ENDINGS = ("s", "es", "ed", "ing", "est", "ies", "ied", "ier", "iest")
 
 
-def draw(entries: Sequence[Entry], spellings: Collection[str], folder: Path, seed: int) -> None:
-    """`spellings` is a spelling checker's list, which tells rare words from noise."""
+def draw(
+    entries: Sequence[Entry],
+    spellings: Collection[str],
+    recalled: Collection[str],
+    folder: Path,
+    seed: int,
+) -> None:
+    """`spellings` is a spelling checker's list, which tells rare words from noise.
+
+    `recalled` are phrases and names, which no frequency list has.
+    """
     sources, parts = defaultdict(set), defaultdict(set)
     for entry in entries:
         for lemma in entry.lemmas:
@@ -36,6 +52,8 @@ def draw(entries: Sequence[Entry], spellings: Collection[str], folder: Path, see
             is_common = zipf_frequency(word, "en") >= (_ATTESTED if is_spelt else _NAME)
             if is_common and not (is_spelt and _is_inflection(word, known)):
                 kinds["unlisted"].append(word)
+    phrases = {letters(phrase): phrase for phrase in sorted(recalled)}
+    kinds["recalled"] = [phrase for word, phrase in phrases.items() if word not in known]
 
     folder.mkdir(parents=True, exist_ok=True)
     for kind, size in _SIZES.items():
