@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from revdict.best.weights import matrices
 from revdict.bundle import Array
 
 MODEL = "model.onnx"
@@ -16,7 +17,8 @@ _BATCH_TOKENS = 512
 
 
 class Encoder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, threads: int = 0) -> None:
+        """`threads` share the work of each text; with 0, there is one for each core."""
         # Imported here, since patterns and look-ups should not pay for them.
         import onnxruntime
         from tokenizers import Tokenizer
@@ -27,18 +29,38 @@ class Encoder:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
+        options.intra_op_num_threads = threads
+        # The graph is already as it should run.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        widened = matrices(folder)
+        values = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, widened.values()))
+        options.add_external_initializers(list(widened), values)
         self._session = onnxruntime.InferenceSession(
             folder / MODEL, options, providers=["CPUExecutionProvider"]
         )
         self._last: tuple[list[str], tuple[Array, Array]] | None = None
+        self._expected: dict[str, tuple[Array, Array]] = {}
 
     def queries(self, texts: Sequence[str]) -> tuple[Array, Array]:
         """Each description's unit vector, and the log-probability of each of `grammar.SHAPES`."""
         # A comparison asks for one text several times running, and so does a change of filter.
         last = self._last
         if not last or last[0] != list(texts):
+            ready = [found for text in texts if (found := self._expected.get(text))]
+            if texts and len(ready) == len(texts):
+                return np.array([x for x, _ in ready]), np.array([x for _, x in ready])
             self._last = last = list(texts), self._encode(texts, is_query=True)
         return last[1]
+
+    def expect(self, texts: Sequence[str]) -> None:
+        """Encode together, and keep until `forget`, what `queries` will be asked bit by bit."""
+        distinct = list(dict.fromkeys(texts))
+        vectors, shapes = self._encode(distinct, is_query=True)
+        self._expected.update(zip(distinct, zip(vectors, shapes, strict=True), strict=True))
+
+    def forget(self, texts: Sequence[str]) -> None:
+        for text in texts:
+            self._expected.pop(text, None)
 
     def entries(self, texts: Sequence[str]) -> Array:
         """Unit vectors in the space of the stored entries, for texts made by `text.entry_text`."""

@@ -1,22 +1,26 @@
-"""Write the network as an ONNX graph of ONNX Runtime's fused operators, with 4-bit weights.
+"""Write the network as an ONNX graph of ONNX Runtime's fused operators, and its 4-bit weights.
 
 The graph is spelt out rather than traced: a traced MPNet has ten times the nodes, and on a short
 query their overhead rivals the arithmetic. A test holds its output to the network's.
 """
 
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
+from revdict.bundle import Array, save_arrays
 from revdict_train.encoder.network import Layer, Network
-from revdict_train.encoder.quantize import BLOCK, pack, quantize
+from revdict_train.encoder.quantize import BLOCK, for_widening, pack, quantize
 
 _RUNTIME = "com.microsoft"
 _INT8_ARITHMETIC = 4
+_LARGEST_INPUT = 127
 
 
 def export(network: Network, path: Path) -> None:
@@ -24,14 +28,10 @@ def export(network: Network, path: Path) -> None:
     graph = _Graph()
     network = network.float().cpu()
     length = graph.op("Shape", "ids", start=1)
-    zero = torch.tensor([0])
-    positions = graph.op("Slice", network.positions, zero, length)
-    square = graph.op("Concat", length, length, axis=0)
-    bias = graph.op("Slice", _bias(graph, network), zero.repeat(2), square, torch.tensor([2, 3]))
+    positions = graph.op("Slice", network.positions, torch.tensor([0]), length)
+    bias = _bias(graph, network, length)
 
-    states = graph.op("Add", graph.embedding(network.words, "ids"), positions)
-    norm = network.input_norm
-    states = graph.op("LayerNormalization", states, norm.weight, norm.bias, epsilon=norm.eps)
+    states = graph.normed_sum(network.input_norm, graph.embedding(network.words, "ids"), positions)
     for depth, layer in enumerate(network.layers):
         if depth == network.frozen:
             states = graph.op("Add", states, graph.op("Mul", network.query_marker, "is_query"))
@@ -39,7 +39,7 @@ def export(network: Network, path: Path) -> None:
 
     pooled = graph.op("ReduceMean", states, torch.tensor([1]), keepdims=0)
     vectors = graph.op("Sub", graph.op("LpNormalization", pooled), network.centre)
-    change = graph.op("Mul", graph.linear(network.query_head, vectors), "is_query")
+    change = graph.op("Mul", graph.narrow_linear(network.query_head, vectors), "is_query")
     vectors = graph.op("LpNormalization", graph.op("Add", vectors, change))
     head = network.shape_head
     shapes = graph.op("LogSoftmax", graph.op("Gemm", pooled, head.weight, head.bias, transB=1))
@@ -48,23 +48,26 @@ def export(network: Network, path: Path) -> None:
     )
 
 
-def _bias(graph: "_Graph", network: Network) -> str:
+def _bias(graph: "_Graph", network: Network, length: str) -> str:
     """The attention bias depends only on the offset between two tokens, and is stored so."""
     table = network.attention_bias
     by_offset = torch.cat([table[:, 1:, 0].flip(1), table[:, 0]], 1)
-    steps = torch.arange(table.shape[1])
-    offsets = graph.op("Sub", steps[None] + len(steps) - 1, steps[:, None])
+    steps, zero = torch.arange(table.shape[1]), torch.tensor([0])
+    across = graph.op("Slice", steps + len(steps) - 1, zero, length)
+    offsets = graph.op("Sub", across, graph.op("Slice", steps[:, None], zero, length))
     return graph.op("Gather", by_offset[None], offsets, axis=2)
 
 
 def _layer(graph: "_Graph", layer: Layer, states: str, bias: str) -> str:
-    qkv = graph.ops("Split", 3, graph.linear(layer.qkv, states), axis=-1, num_outputs=3)
-    attended = graph.op(
-        "MultiHeadAttention", *qkv, "", "", bias, num_heads=layer.heads, domain=_RUNTIME
-    )
-    states = graph.add_and_norm(layer.attention_norm, graph.linear(layer.mix, attended), states)
-    hidden = graph.op("Gelu", graph.linear(layer.up, states), domain=_RUNTIME)
-    return graph.add_and_norm(layer.output_norm, graph.linear(layer.down, hidden), states)
+    qkv = graph.ops("Split", 3, graph.product("qkv", layer.qkv, states), axis=-1, num_outputs=3)
+    inputs: tuple[str | Tensor, ...] = (*qkv, layer.qkv.bias, "", bias)
+    attended = graph.op("MultiHeadAttention", *inputs, num_heads=layer.heads, domain=_RUNTIME)
+    mixed = graph.product("mix", layer.mix, attended)
+    states = graph.normed_sum(layer.attention_norm, mixed, layer.mix.bias, states)
+    raised = graph.product("up", layer.up, states)
+    hidden = graph.op("BiasGelu", raised, layer.up.bias, domain=_RUNTIME)
+    lowered = graph.product("down", layer.down, hidden)
+    return graph.normed_sum(layer.output_norm, lowered, layer.down.bias, states)
 
 
 class _Graph:
@@ -73,6 +76,7 @@ class _Graph:
     def __init__(self) -> None:
         self._nodes: list[onnx.NodeProto] = []
         self._stored: list[TensorProto] = []
+        self._to_widen: defaultdict[str, list[Array]] = defaultdict(list)
 
     def op(self, kind: str, *inputs: str | Tensor, **attributes: Any) -> str:
         return self.ops(kind, 1, *inputs, **attributes)[0]
@@ -83,7 +87,29 @@ class _Graph:
         self._nodes.append(helper.make_node(kind, names, outputs, **attributes))
         return outputs
 
-    def linear(self, linear: nn.Linear, inputs: str) -> str:
+    def product(self, kind: str, linear: nn.Linear, inputs: str) -> str:
+        """`linear` without its bias, in 8 bits. `revdict.best.weights` supplies the matrix."""
+        levels, multipliers, steps = for_widening(linear.weight)
+        name = f"{kind}_{len(self._to_widen[f'{kind}_levels'])}"
+        self._to_widen[f"{kind}_levels"].append(levels.numpy())
+        self._to_widen[f"{kind}_multipliers"].append(multipliers.numpy())
+        supplied = TensorProto(
+            name=name,
+            data_type=TensorProto.INT8,
+            dims=(linear.in_features, linear.out_features),
+            data_location=TensorProto.EXTERNAL,
+        )
+        supplied.external_data.add(key="location", value=f"{kind}_levels.npy")
+        self._stored.append(supplied)
+
+        # Each token has its own scale: one for them all is swamped by MPNet's few huge values.
+        peak = self.op("ReduceMax", self.op("Abs", inputs), torch.tensor([-1]))
+        step, zero = torch.tensor(1 / _LARGEST_INPUT), torch.tensor(128, dtype=torch.uint8)
+        rounded = self.op("QuantizeLinear", self.op("Div", inputs, peak), step, zero)
+        summed = self.op("MatMulIntegerToFloat", rounded, name, step, steps, zero, domain=_RUNTIME)
+        return self.op("Mul", summed, peak)
+
+    def narrow_linear(self, linear: nn.Linear, inputs: str) -> str:
         levels, scales = quantize(linear.weight)
         return self.op(
             "MatMulNBits",
@@ -103,9 +129,11 @@ class _Graph:
             "GatherBlockQuantized", packed, ids, scales, block_size=BLOCK, domain=_RUNTIME
         )
 
-    def add_and_norm(self, norm: nn.LayerNorm, change: str, states: str) -> str:
-        inputs = (change, states, norm.weight, norm.bias)
-        return self.op("SkipLayerNormalization", *inputs, epsilon=norm.eps, domain=_RUNTIME)
+    def normed_sum(self, norm: nn.LayerNorm, total: str, *others: str | Tensor) -> str:
+        """Spelt out, since the fused SkipLayerNormalization is five times as slow."""
+        for other in others:
+            total = self.op("Add", total, other)
+        return self.op("LayerNormalization", total, norm.weight, norm.bias, epsilon=norm.eps)
 
     def save(self, outputs: dict[str, tuple[str, int]], path: Path) -> None:
         renames = [helper.make_node("Identity", [old], [new]) for new, (old, _) in outputs.items()]
@@ -126,6 +154,7 @@ class _Graph:
         model = helper.make_model(graph, opset_imports=opsets, ir_version=10)
         # Weights in a file of their own are memory-mapped instead of parsed and copied.
         onnx.save(model, path, save_as_external_data=True, location="weights.bin")
+        save_arrays(path.parent, {name: np.stack(x) for name, x in self._to_widen.items()})
 
     def _store(self, tensor: Tensor) -> str:
         name = f"weight_{len(self._stored)}"

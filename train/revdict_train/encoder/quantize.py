@@ -1,7 +1,9 @@
-"""Block-wise 4-bit weights, as ONNX Runtime's MatMulNBits reads them."""
+"""Block-wise 4-bit weights."""
 
 import torch
 from torch import Tensor
+
+from revdict.best.weights import FRACTION_BITS, LARGEST_WEIGHT
 
 BLOCK = 64
 
@@ -30,9 +32,18 @@ def rounded(weight: Tensor) -> Tensor:
 
 
 def pack(levels: Tensor) -> Tensor:
-    """Two levels a byte, low half first, offset by 8."""
+    """As ONNX Runtime reads them: two levels a byte, low half first, offset by 8."""
     unsigned = (levels + 8).to(torch.uint8)
     return unsigned[..., ::2] | unsigned[..., 1::2] << 4
+
+
+def for_widening(weight: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """The levels and multipliers of `revdict.best.weights`, and the worth of a step by column."""
+    levels, scales = quantize(weight)
+    steps = scales.abs().amax(1) * 8 / LARGEST_WEIGHT
+    multipliers = (scales / steps[:, None] * 2**FRACTION_BITS).round().to(torch.int16)
+    low, high = torch.chunk(levels.permute(1, 2, 0).view(torch.uint8), 2, 1)
+    return low & 15 | high << 4, multipliers.T, steps
 
 
 def _levels(blocks: Tensor, scale: Tensor) -> Tensor:
