@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from revdict.errors import BundleError
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 SHIPPED = Path(__file__).parent / "data"
 

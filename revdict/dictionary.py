@@ -2,12 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from numbers import Integral
-from typing import Unpack
+from typing import Any, Unpack
 
 from revdict import listing
+from revdict.batching import encoded_ahead
+from revdict.best.system import encoded_texts
 from revdict.bundle import Bundle
 from revdict.engine import Engine, Wish
 from revdict.errors import BundleError, QueryError
@@ -18,7 +20,7 @@ from revdict.paper.systems import parts_needed
 from revdict.progress import Progress
 from revdict.query.cleaning import clean
 from revdict.query.filters import Filters, make_filters, select
-from revdict.query.parser import parse
+from revdict.query.parser import Query, parse
 from revdict.query.spelling import Speller
 from revdict.results import Comparison, Reading, Results
 from revdict.senses import Facts, Sense, facts, look_up
@@ -39,17 +41,19 @@ class ReverseDictionary:
         glossaries: Iterable[str] | None = None,
         index: str = "exact",
         progress: Progress | None = None,
+        throughput: bool = False,
     ) -> None:
         """`data` is a bundle's folder. The default is REVDICT_DATA, or else the shipped bundle.
 
         `glossaries` names those to search beside it: by default, all that the user has now.
         `index` is how the paper's systems find neighbours: "exact" or "annoy".
         `progress` hears of it if the glossaries have to be embedded again, for a new encoder.
+        `throughput` gives each search one core, which slows a lone search but suits many at once.
         """
         _check_choice("index", index, INDEXES)
         self._bundle = Bundle(data)
         folders = Glossaries(data).searchable(glossaries, progress)
-        self._engine = Engine(self._bundle, *folders, index == "annoy")
+        self._engine = Engine(self._bundle, *folders, index == "annoy", 1 if throughput else 0)
         self._lexicon = self._engine.lexicon
         self._speller = Speller(self._lexicon, self._engine.index)
 
@@ -97,6 +101,35 @@ class ReverseDictionary:
         if answer.note and not all(x in self._bundle for x in parts_needed(system, encoder)):
             raise BundleError(answer.note)
         return Results(text, reading, tuple(answer.hits), answer.note)
+
+    def search_many(
+        self, texts: Iterable[str], limit: int = 10, system: str = "best", **options: Any
+    ) -> Iterator[Results | QueryError]:
+        """What `search` gives for each of `texts`, or the error that it raises, but faster.
+
+        An option that is not valid is raised at once.
+        """
+        if isinstance(texts, str):
+            raise QueryError("search_many takes a list of texts: use search for one")
+        self.search("?", limit, system, **{**options, "literal": False})
+
+        def wanted(text: str) -> list[str]:
+            try:
+                meaning = self._meaning(text, options.get("literal", False))[0].meaning
+            except QueryError:
+                return []
+            return encoded_texts(meaning) if meaning else []
+
+        def search(text: str) -> Results | QueryError:
+            try:
+                return self.search(text, limit, system, **options)
+            except QueryError as error:
+                return error
+
+        listed = list(texts)
+        if len(listed) > 1 and (system == "best" or options.get("encoder") == "transformer"):
+            return map(search, encoded_ahead(self._engine.best().encoder, listed, wanted))
+        return map(search, listed)
 
     def compare(
         self,
@@ -167,10 +200,8 @@ class ReverseDictionary:
         offensive: bool,
         filters: Filters,
     ) -> Reading:
-        query, given = parse(text, literal), tuple(make_filters(filters))
-        meaning, corrections = (
-            (query.meaning, ()) if literal else self._speller.correct(query.meaning)
-        )
+        query, corrections = self._meaning(text, literal)
+        meaning, given = query.meaning, tuple(make_filters(filters))
         conditions = tuple(dict.fromkeys(query.filters + given))
         steering = self._words(like), self._words(unlike), parse(topic, literal=True).meaning
         reading = Reading(meaning, conditions, corrections, *steering)
@@ -189,6 +220,14 @@ class ReverseDictionary:
             ):
                 return replace(reading, meaning=asked[1], filters=given)
         return reading
+
+    def _meaning(self, text: str, literal: bool) -> tuple[Query, tuple[tuple[str, str], ...]]:
+        """The query with its spelling corrected, and the corrections."""
+        query = parse(text, literal)
+        if literal:
+            return query, ()
+        meaning, corrections = self._speller.correct(query.meaning)
+        return replace(query, meaning=meaning), corrections
 
     def _words(self, given: str | Iterable[str]) -> tuple[str, ...]:
         if isinstance(given, str) or not isinstance(given, Iterable):

@@ -38,8 +38,10 @@ class Wish:
 
 
 class Engine:
-    def __init__(self, bundle: Bundle, lexicon: Path, index: Path, use_annoy: bool) -> None:
-        self._bundle, self._use_annoy = bundle, use_annoy
+    def __init__(
+        self, bundle: Bundle, lexicon: Path, index: Path, use_annoy: bool, threads: int
+    ) -> None:
+        self._bundle, self._use_annoy, self._threads = bundle, use_annoy, threads
         self.lexicon, self.index = Lexicon(lexicon), Index(index)
         self._best: Best | None = None
         self._paper: Systems | None = None
@@ -94,7 +96,7 @@ class Engine:
     def best(self) -> Best:
         with self._loading:
             if self._best is None:
-                encoder = Encoder(self._bundle.part("encoder"))
+                encoder = Encoder(self._bundle.part("encoder"), self._threads)
                 retriever = Retriever(self.lexicon, self.index, encoder)
                 self._best = Best(retriever, Ranker(self._bundle.part("ranker")))
             return self._best

@@ -14,7 +14,8 @@ SHAPES = (
     ("adjective", "superlative"),
 )
 
-SOURCES = ("wordnet", "oewn", "wiktionary")
+SOURCES = ("wordnet", "oewn", "wiktionary", "model-written")
+WRITTEN = SOURCES[-1]
 GLOSSARY = "glossary:"  # with its name, the source of a user's entry
 
 LABELS = ("offensive", "informal", "slang", "archaic", "British", "trademark")

@@ -16,10 +16,10 @@ class Ragged:
 
     def gather(self, rows: Array) -> tuple[Array, Array]:
         """The positions of all the items of `rows`, and which of `rows` each belongs to."""
-        lengths = self.lengths[rows].astype(np.intp)
-        shifts = self.starts[rows] - (np.cumsum(lengths) - lengths)
-        owners = np.repeat(np.arange(len(rows)), lengths)
-        return np.arange(len(owners)) + shifts[owners], owners
+        lengths = self.lengths.take(rows).astype(np.intp)
+        shifts = self.starts.take(rows) - (lengths.cumsum() - lengths)
+        owners = np.arange(len(rows)).repeat(lengths)
+        return np.arange(len(owners)) + shifts.take(owners), owners
 
     def owners(self) -> Array:
         """The row of every item."""
@@ -28,4 +28,6 @@ class Ragged:
 
 def run_starts(owners: Array) -> Array:
     """Where each run of equal values begins, as `reduceat` wants it."""
-    return np.flatnonzero(np.diff(owners, prepend=-1))
+    is_start = np.ones(len(owners), bool)
+    np.not_equal(owners[1:], owners[:-1], out=is_start[1:])
+    return np.flatnonzero(is_start)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, overload
 
-from revdict.grammar import GLOSSARY
+from revdict.grammar import GLOSSARY, WRITTEN
 from revdict.query.filters import Filter
 
 RANK_DEPTH = 100  # how far down the list of `best` a target word is looked for
@@ -15,8 +15,8 @@ def tagged(tags: Sequence[str], definition: str) -> str:
 
 
 def source_tags(source: str) -> list[str]:
-    """Only a glossary is worth a mark."""
-    return [source] if source.startswith(GLOSSARY) else []
+    """What no published dictionary vouches for is marked."""
+    return [source] if source == WRITTEN or source.startswith(GLOSSARY) else []
 
 
 @dataclass(frozen=True)

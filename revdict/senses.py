@@ -39,7 +39,7 @@ class Sense:
 
     @property
     def explained(self) -> str:
-        """The definition, after its labels and its glossary."""
+        """The definition, after its labels and any source that is worth a mark."""
         return tagged([*source_tags(self.source), *self.labels], self.definition)
 
     def matches(self, hit: Hit) -> bool:

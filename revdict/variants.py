@@ -1,6 +1,7 @@
 """Spellings of one word: colour and color, worshipper and worshiper."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -34,6 +35,7 @@ _NEAR_MEANING, _SAME_MEANING = 0.3, 0.6  # cosines between two entries' signs
 Answer = tuple[int, int]  # a form and its matched sense
 
 
+@lru_cache(maxsize=1 << 12)
 def skeleton(spelling: str) -> str:
     """What a word's spellings have in common. Unrelated words can share it too (four and for)."""
     bare = letters(spelling)

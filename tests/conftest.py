@@ -82,7 +82,7 @@ def build(run, sources):
         return run(
             *("build", destination, "--cache", cache, "--dictd", sources / "dictd"),
             *("--encoder", sources / "encoder", "--descriptions", sources / "descriptions"),
-            *options,
+            *("--spacy", sources / "spacy", *options),
             program="revdict-train",
             env={"NLTK_DATA": str(sources / "nltk_data"), "HF_HUB_OFFLINE": "1"},
         )

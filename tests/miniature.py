@@ -4,6 +4,8 @@ import gzip
 import re
 import string
 
+import numpy as np
+import spacy
 import torch
 from sentence_transformers import SentenceTransformer
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
@@ -49,6 +51,11 @@ DESCRIPTIONS = {
         ("geese", "noun", "plural", "plain", "they fly south in a wedge"),
     ],
 }
+MEANINGS = [
+    ("run", "v", "to go faster than a walk", "what you do when late", "sprint;jog"),
+    ("hygge", "n", "a Danish kind of cosy contentment", "", "cosiness"),
+    ("zorp", "v", "to wave politely", "", "greet"),
+]
 _LETTER = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 
 
@@ -60,7 +67,16 @@ def write_sources(folder):
     for name, rows in DESCRIPTIONS.items():
         _write(folder / f"descriptions/lists/{name}.tsv", ["\t".join(row[:4]) for row in rows])
         _write(folder / f"descriptions/written/{name}.tsv", [f"{r[0]}\t{r[4]}" for r in rows])
+    _write(folder / "descriptions/meanings/written/words-01.tsv", map("\t".join, MEANINGS))
     _encoder(folder / "encoder")
+    _word_vectors(folder / "spacy")
+
+
+def _word_vectors(folder):
+    language, random = spacy.blank("en"), np.random.default_rng(0)
+    for word in "bird goose crane derrick run hot cold quickly selfie".split():
+        language.vocab.set_vector(word, random.standard_normal(16, np.float32))
+    language.to_disk(folder)
 
 
 def _write(path, lines):

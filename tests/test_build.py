@@ -2,14 +2,16 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
 from sentence_transformers import SentenceTransformer
 
-from revdict import ReverseDictionary
+from revdict import Glossaries, ReverseDictionary
 from revdict.best.encoder import MAX_TOKENS, MODEL, TOKENIZER, Encoder
+from revdict.bundle import SHIPPED
 from revdict_train.encoder import stock, tuning
 from revdict_train.encoder.export import export
 from revdict_train.encoder.network import Network
@@ -49,6 +51,40 @@ def test_the_lexicon_holds_what_the_sources_say(bundle):
     assert dictionary.define("zorp")[0].labels == ("offensive",)
 
 
+def test_a_word_that_the_dictionaries_lack_is_added_and_marked(bundle):
+    [sense] = ReverseDictionary(bundle).define("hygge")
+    assert sense.source == "model-written"
+    assert sense.explained == "[model-written] a Danish kind of cosy contentment"
+
+
+def test_no_harmless_sense_is_added_to_an_offensive_word(bundle):
+    assert [x.labels for x in ReverseDictionary(bundle).define("zorp")] == [("offensive",)]
+
+
+def test_a_base_bundle_saves_the_tuning_and_changes_nothing(build, bundle, tmp_path):
+    result = build(tmp_path / "again", "--base", bundle, cache=tmp_path / "cache")
+    assert "encoder:" not in result.stderr
+    assert manifest(tmp_path / "again") == manifest(bundle)
+
+
+def test_a_base_bundle_from_other_dictionaries_is_refused(build, tmp_path):
+    result = build(tmp_path / "bundle", "--base", SHIPPED)
+    assert result.returncode == 2
+    assert "built from other dictionaries" in result.stderr.splitlines()[-1]
+
+
+def test_a_bundle_of_format_1_answers_as_it_did_and_takes_glossaries(home, tmp_path):
+    """The archive holds a miniature bundle, and what the release that built it answered."""
+    shutil.unpack_archive(Path(__file__).with_name("format-1.zip"), tmp_path)
+    old = tmp_path / "bundle"
+    for text, rows in json.loads((tmp_path / "answers.json").read_text()).items():
+        found = {hit.word: hit.score for hit in ReverseDictionary(old).search(text, 5)}
+        assert found == pytest.approx(dict(rows), abs=0.01)
+    (tmp_path / "mine.csv").write_text("term,definition\nquonk,a cold bird\n")
+    Glossaries(old).add(tmp_path / "mine.csv")
+    assert "quonk" in [hit.word for hit in ReverseDictionary(old).search("a cold bird", 50)]
+
+
 def test_gcide_is_read_but_none_of_its_text_ships(sources, bundle):
     assert [x.definition for x in gcide.read(sources / "dictd")] == [
         "To hasten with peculiar nimbleness"
@@ -79,7 +115,7 @@ def test_held_out_rows_are_not_trained_on(build, bundle, tmp_path):
         manifest(folder)["parts"]["index"]["settings"]["descriptions"]
         for folder in (bundle, tmp_path / "bundle")
     ]
-    assert counts == [2, 1]
+    assert counts[0] - counts[1] == 1
 
 
 def test_a_missing_source_says_how_to_get_it(build, refused, tmp_path):

@@ -1,5 +1,6 @@
 """The installed commands."""
 
+import io
 import json
 import os
 import pty
@@ -7,12 +8,16 @@ import re
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from conftest import SCRIPTS
+from hypothesis import given
+from hypothesis import strategies as st
 
 import revdict
 from revdict.bundle import SHIPPED
+from revdict.cli.lines import arrivals
 
 
 def test_a_pipe_gets_plain_lines(run):
@@ -117,6 +122,17 @@ def test_a_bad_line_in_a_batch_does_not_stop_the_rest(run):
     assert run("batch", "-", stdin="a young dog\n\n").returncode == 0
 
 
+@given(
+    st.lists(st.sampled_from(["a", "é", "猫", "\n", "\r", "\r\n", " ", "\x0c", "\u2028"])),
+    st.integers(1, 5),
+)
+def test_lines_are_the_same_however_their_bytes_arrive(pieces, size):
+    data = "".join(["\ufeff", *pieces]).encode()
+    whole, stream = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig"), io.BytesIO(data)
+    pipe = SimpleNamespace(read1=lambda _: stream.read(size))
+    assert [line for group in arrivals(pipe) for line in group] == [x.rstrip("\n") for x in whole]
+
+
 def test_batch_streams_and_a_closed_pipe_is_quiet():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([SCRIPTS / "revdict", "batch", "-"], text=True, **pipes) as process:
@@ -165,7 +181,7 @@ def test_another_bundle_can_be_named(run, copy):
         ("manifest.json", lambda data: b"[]", "is damaged"),
         (
             "manifest.json",
-            lambda data: data.replace(b'"format": 1', b'"format": 2'),
+            lambda data: data.replace(b'"format": 2', b'"format": 3'),
             "upgrade revdict",
         ),
         ("manifest.json", lambda data: data.replace(b'"lexicon": "', b'"lexicon": "0'), "is stale"),

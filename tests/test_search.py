@@ -173,3 +173,29 @@ def test_define_prefers_the_spelling_that_was_typed(dictionary):
 def test_a_misspelt_word_gets_suggestions(dictionary, typed, meant):
     assert dictionary.define(typed) == []
     assert dictionary.suggest(typed)[0] == meant
+
+
+def test_many_searches_give_what_single_ones_do(dictionary):
+    texts = [
+        "a young dgo",
+        "ab[*",
+        "not able to be heard",
+        "c?t",
+        "Sprint; dash",
+        "word " * 50,
+    ] * 25
+    answers = list(dictionary.search_many(texts, 3, pos="noun"))
+    assert answers[-6:][::2] == answers[:6][::2]
+    assert isinstance(answers[1], QueryError)
+    for text, answer in zip(texts[:6], answers, strict=False):
+        if text != "ab[*":
+            single = dictionary.search(text, 3, pos="noun")
+            assert [hit.word for hit in answer] == [hit.word for hit in single]
+            assert [x.score for x in answer] == pytest.approx([x.score for x in single], abs=1e-3)
+
+
+def test_many_searches_refuse_a_bad_option_at_once(dictionary):
+    with pytest.raises(QueryError, match="length must be"):
+        dictionary.search_many(["a young dog"], length="x")
+    with pytest.raises(QueryError, match="a list of texts"):
+        dictionary.search_many("a young dog")

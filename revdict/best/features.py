@@ -2,31 +2,23 @@
 
 import numpy as np
 
-from revdict.best.index import Index, Terms
+from revdict.best.associations import Associations
+from revdict.best.index import SHARE_STEPS, Index
 from revdict.best.shortlist import Probe, Shortlist
+from revdict.best.wording import ABSENT, Features, wording
 from revdict.bundle import Array
 from revdict.grammar import PARTS_OF_SPEECH, SOURCES
 from revdict.lexicon import FLAGS, SHAPE_POS, ZIPF_STEPS, Lexicon
-from revdict.ragged import run_starts
-from revdict.text import FUNCTION_WORDS, TERM_COUNT, stem, term, terms, tokens
+from revdict.text import FUNCTION_WORDS, tokens
 
-_MAX_TOKENS = 64  # one bit each
-_ABSENT = np.float32(-0.5)  # the lead of a link that does not exist
 _WIKTIONARY = SOURCES.index("wiktionary")
 _OTHER = PARTS_OF_SPEECH.index("other")
 _FRAGMENT_TERMS = 3
-
-_NEGATIVE_PREFIXES = np.array([b"un", b"in", b"im", b"il", b"ir", b"dis", b"non"])
-_NEGATING = np.zeros(TERM_COUNT, bool)
-_NEGATING[
-    terms("not no never nothing without cannot t lack unable impossible incapable opposite")
-] = True
-
-Features = dict[str, Array]
+_MOST_ASSOCIATED = 12  # of the query's words
 
 
 def features(
-    lexicon: Lexicon, index: Index, probe: Probe, found: Shortlist
+    lexicon: Lexicon, index: Index, associations: Associations, probe: Probe, found: Shortlist
 ) -> tuple[Features, Array]:
     """Named columns with a value for each form, and the sense to show for each."""
     is_written = found.rows >= len(lexicon.entry_source)
@@ -51,7 +43,17 @@ def features(
         return np.add.reduceat(values, found.starts)
 
     links = total(np.ones_like(lead))
-    by_source = {"wordnet": ~is_written & ~is_wiktionary, "wiktionary": is_wiktionary}
+    by_source = {
+        "wordnet": ~is_written & ~is_wiktionary,
+        "wiktionary": is_wiktionary,
+        # A glossary's own words stand in for the descriptions that it lacks.
+        "descriptions": is_written | (sources >= len(SOURCES)),
+        "meanings": (index.clue_words.rows.lengths[found.rows] > 0) | (sources >= len(SOURCES)),
+    }
+    hubness = index.hubness[found.rows] / np.float32(SHARE_STEPS)
+    coherence = index.coherence[lexicon.form_word[found.forms]] / np.float32(SHARE_STEPS)
+    # The length of the mean of so many rows. Filters change how many there are.
+    centre = np.sqrt(coherence + (1 - coherence) / links)
     usual = (1 + lexicon.sense_count[found.senses]) * np.exp(link_pos_odds - ranks)
     sense = found.senses[best]
     least_zipf = lexicon.least_zipf(sense)
@@ -63,14 +65,17 @@ def features(
         "top lead": lead.max() * everywhere,
         "lead": lead[best],
         **{
-            f"{name} lead": highest(np.where(has, merit, _ABSENT))
-            for name, has in by_source.items()
+            f"{name} lead": highest(np.where(has, merit, ABSENT)) for name, has in by_source.items()
         },
         **{f"in {name}": highest(has) for name, has in by_source.items()},
         "soft lead": np.log(total(np.exp(20 * merit))) / 20,
         "mean lead": total(lead) / links,
         "usual lead": total(lead * usual) / total(usual),
         "used lead": highest(merit + 0.02 * uses),
+        "hubness": hubness[best],
+        "distinct lead": highest(merit - hubness / 2),
+        "coherence": centre,
+        "centre lead": total(found.similarities) / links / centre - level,
         "links": np.log(links),
         "sense rank": ranks[best],
         "sense uses": uses[best],
@@ -86,111 +91,33 @@ def features(
         "letters": np.log(lexicon.letters.lengths[found.forms], dtype=np.float32),
         **{flag: lexicon.sense_flags[sense] & FLAGS[flag] > 0 for flag in ("name", "phrase")},
     }
-    words = tokens(probe.text)[-_MAX_TOKENS:]
-    columns["query length"] = np.log1p(len(words)) * everywhere
-    asked = np.array([term(word) for word in words], np.intp)
-    spelt = lexicon.letters.strings(lexicon.form_word[found.forms])
-    columns |= _shared_terms(index, asked, found, best)
-    columns |= _polarity(lexicon, index, asked, spelt, found, best, merit[best])
-    columns |= _echoes(words, spelt)
+    columns |= wording(lexicon, index, probe, found, best, merit[best])
+    columns |= _associated(lexicon, associations, probe, found)
 
     # Wiktionary's one-word glosses match well but explain little, so a full one is shown if near.
     is_fragment = is_wiktionary & (index.glosses.rows.lengths[found.rows] <= _FRAGMENT_TERMS)
     return columns, found.senses[found.best_links(merit - 0.15 * is_fragment - 0.05 * is_written)]
 
 
-def _shared_terms(index: Index, asked: Array, found: Shortlist, best: Array) -> Features:
-    """How much of the query's wording a form's entries repeat, rare terms counting for more."""
-    places = np.zeros(TERM_COUNT, np.uint64)
-    np.bitwise_or.at(places, asked, np.uint64(1) << np.arange(len(asked), dtype=np.uint64))
-    weights = np.log(len(index) / (1 + index.term_rows[asked])).astype(np.float32) ** 2
-    weights /= max(weights.sum(), 1e-6)
-
-    def share(matched: Array) -> Array:
-        bits = np.unpackbits(matched[:, None].view(np.uint8), 1, len(asked), bitorder="little")
-        shares: Array = bits @ weights
-        return shares
-
-    def matches(lists: Terms) -> tuple[Array, Array, Array]:
-        """For each link: the query's places that it holds, how many terms, and how many pairs."""
-        items, links = lists.rows.gather(found.rows)
-        hits = places.take(lists.values.take(items))
-        paired = (hits[:-1] << np.uint64(1)) & hits[1:] != 0
-        held = np.flatnonzero(hits)
-        matched = np.zeros(len(found.rows), np.uint64)
-        starts = run_starts(links[held])
-        matched[links[held[starts]]] = np.bitwise_or.reduceat(hits[held], starts)
-        counts = (np.bincount(x, minlength=len(matched)) for x in (links[held], links[1:][paired]))
-        return matched, *counts  # type: ignore[return-value]
-
-    in_gloss, held, pairs = matches(index.glosses)
-    in_head, _, _ = matches(index.heads)
-    covered = share(in_gloss)
-    purity = held / np.maximum(index.glosses.rows.lengths[found.rows], 1)
-    phrasing = np.minimum(pairs / max(len(asked) - 1, 2), 1)
-    per_link = {
-        "covered": covered,
-        "covered purely": covered * purity,
-        "phrasing": phrasing * covered,
-        "named": share(in_head),
-    }
-    return {
-        **{name: np.maximum.reduceat(values, found.starts) for name, values in per_link.items()},
-        **{f"best {name}": values[best] for name, values in per_link.items()},
-        "covered by all": share(np.bitwise_or.reduceat(in_gloss | in_head, found.starts)),
-    }
-
-
-def _polarity(
-    lexicon: Lexicon,
-    index: Index,
-    asked: Array,
-    spelt: Array,
-    found: Shortlist,
-    best: Array,
-    merit: Array,
+def _associated(
+    lexicon: Lexicon, associations: Associations, probe: Probe, found: Shortlist
 ) -> Features:
-    """Opposites have nearly the same vector, so say which of them the wording points to."""
-    items, owners = index.glosses.rows.gather(found.rows[best])
-    negates = np.bincount(
-        owners[_NEGATING.take(index.glosses.values.take(items))], minlength=len(best)
-    )
+    words = lexicon.form_word[found.forms]
+    vectors, known = associations.vectors(words), associations.known(words)
+    content = [x for x in dict.fromkeys(tokens(probe.text)) if x not in FUNCTION_WORDS]
+    forms = [form for x in content[-_MOST_ASSOCIATED:] for form in lexicon.letters.find(x)[:1]]
+    asked = lexicon.form_word[forms]
+    asked = associations.vectors(asked[associations.known(asked)])
+    cosines = np.vecdot(vectors[:, None], asked) if len(asked) else np.zeros((len(words), 1))
 
-    # For each word, the merit of its best antonym on the shortlist.
-    places = np.full(len(lexicon.letters), -1, np.int16)
-    places[found.forms] = np.arange(len(best))
-    ours, theirs = places.take(lexicon.antonymous_words)
-    both = (ours >= 0) & (theirs >= 0)
-    rival = np.full(len(best), _ABSENT)
-    np.maximum.at(rival, ours[both], merit[theirs[both]])
-    has_rival = rival > _ABSENT
-    is_negative = np.strings.startswith(spelt[:, None], _NEGATIVE_PREFIXES).any(1)
-    is_negative |= np.strings.endswith(spelt, b"less")
-    query_negates = _NEGATING[asked].any()
+    def lead(values: Array) -> Array:
+        leads: Array = (values - np.sort(values)[-5:][0]) * known
+        return leads
+
     return {
-        "query negates": np.full(len(best), query_negates),
-        "gloss negates": negates > 0,
-        "word negates": is_negative,
-        "both negate": query_negates & (is_negative | (negates > 0)),
-        "has rival": has_rival,
-        "lead over rival": (merit - rival) * has_rival,
-    }
-
-
-def _echoes(words: list[str], spelt: Array) -> Features:
-    """How far a candidate merely repeats a word of the query."""
-    lengths = np.strings.str_len(spelt)
-    content = [
-        word for word in dict.fromkeys(words) if word not in FUNCTION_WORDS and len(word) > 2
-    ]
-    # The stemmer's own endings ("happi") are not in the spelling.
-    roots = np.array([stem(word).removesuffix("i") for word in content] or ["-"], "S")
-    at = np.strings.find(spelt[:, None], roots)
-    sizes = np.strings.str_len(roots) * (at >= 0)
-    return {
-        "echo": (spelt[:, None] == np.array(words or ["-"], "S")).any(1),
-        "echo share": np.minimum(sizes.sum(1) / lengths, 1),
-        "echo opens": (sizes * (at == 0)).max(1) / lengths,
-        "echo closes": ((at > 0) & (at + sizes >= lengths[:, None] - 1)).any(1),
-        "echoed": (at >= 0).mean(1),
+        "has vector": known,
+        "guessed": lead(np.vecdot(vectors, associations.guess(probe.vector))),
+        "associated": lead(cosines.mean(1)),
+        "most associated": cosines.max(1),
+        "least associated": cosines.min(1),
     }

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from revdict.best.features import Features
+from revdict.best.wording import Features
 from revdict.bundle import Array, load_arrays
 
 
@@ -21,8 +21,11 @@ class Ranker:
         """The chance that each form is the answer, given that one of them is."""
         weights = self._weights
         inputs = (matrix(columns, self._names) - weights["mean"]) / weights["deviation"]
-        hidden = np.tanh(inputs @ weights["hidden"] + weights["hidden_bias"])
-        scores = hidden @ weights["output"] + inputs @ weights["direct"]
+        # A row at a time: one large product would wake BLAS's threads, which then spin, and take
+        # the cores from the encoder's.
+        rows = np.ascontiguousarray(inputs)[:, None]
+        hidden = np.tanh(rows @ weights["hidden"] + weights["hidden_bias"])
+        scores = (hidden @ weights["output"] + rows @ weights["direct"])[:, 0]
         odds = np.exp((scores - scores.max()).astype(np.float64))
         chances: Array = odds / odds.sum()
         return chances

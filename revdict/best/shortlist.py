@@ -4,18 +4,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from revdict.best.index import Index
+from revdict.best.index import SHARE_STEPS, Index
 from revdict.bundle import Array
 from revdict.grammar import SHAPES
 from revdict.lexicon import SHAPE_POS, ZIPF_STEPS, Lexicon
 from revdict.ragged import run_starts
 from revdict.selection import Selection
 
-_LINKS_PER_WORD = 8
+_ROWS_PER_WORD = 6
 _FREQUENCY_BONUS = 0.015  # cosine, for each unit of Zipf frequency
+_CLUE_BONUS = 0.2  # cosine
+_HUB_COST = 0.3  # cosine, for each unit of hubness
 # A term that the encoder does not know blurs its entry's vector. Cosine, for each unit of a
 # glossary's least frequency; chosen on benchmarks/jargon-tuning.tsv and the development sets.
-_GLOSSARY_BONUS = 0.009
+_GLOSSARY_BONUS = 0.018
 _LEAST_SHAPE_ODDS = np.log(0.03)  # below this, an inflection is offered only in its word's place
 # And so is this one, always: "talks a lot" describes a person more often than it asks for "chats".
 _THIRD_PERSON = SHAPES.index(("verb", "third person"))
@@ -28,6 +30,8 @@ class Probe:
     text: str
     vector: Array
     shapes: Array  # the log-probability of each of grammar.SHAPES
+    clues: Array  # the keys of its clauses
+    synonyms: Array  # the keys of the clues of any word that is a clause
 
 
 @dataclass(frozen=True)
@@ -53,18 +57,24 @@ def shortlist(
     index: Index,
     probe: Probe,
     selection: Selection,
-    hidden_links: Array,
     size: int,
 ) -> Shortlist:
-    links = index.nearest(probe.vector, hidden_links, size * _LINKS_PER_WORD)
+    clued = np.array([row for key in probe.clues for row in index.clues.rows_with(key)], np.intp)
+    # So few senses are offensive that it is quicker to find them and leave them out.
+    shown = None if selection.senses is lexicon.inoffensive else index.rows_of(selection.senses)
+    near = index.nearest(probe.vector, shown, size * _ROWS_PER_WORD)
+    links = index.links_of(np.concatenate([near, clued]))
+    links = links[selection.senses[index.link_sense[links]]]
     senses = index.link_sense[links]
     promise = index.similarities(probe.vector, index.link_row[links])
+    promise += np.isin(index.link_row[links], clued, kind="sort") * np.float32(_CLUE_BONUS)
+    promise -= index.hubness[index.link_row[links]] * np.float32(_HUB_COST / SHARE_STEPS)
     zipf = np.maximum(lexicon.sense_zipf[senses], lexicon.least_zipf(senses))
     promise += zipf * np.float32(_FREQUENCY_BONUS / ZIPF_STEPS)
     words, first_seen = np.unique(
         lexicon.sense_word[senses[np.argsort(-promise)]], return_index=True
     )
-    is_whole = len(links) <= size * _LINKS_PER_WORD and len(words) <= size
+    is_whole = len(near) <= size * _ROWS_PER_WORD and len(words) <= size
     words = words[np.argsort(first_seen)[:size]]
 
     items, of_word = lexicon.word_inflections.gather(words)

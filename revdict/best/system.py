@@ -6,12 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from revdict.best.associations import Associations
+from revdict.best.clues import clauses, clue_key
 from revdict.best.encoder import Encoder
 from revdict.best.features import features
 from revdict.best.index import Index
 from revdict.best.negation import affirmative, contrast
 from revdict.best.ranker import Ranker
 from revdict.best.shortlist import Probe, Shortlist, shortlist
+from revdict.best.wording import Features
 from revdict.bundle import Array
 from revdict.hill.deconf import unit
 from revdict.lexicon import Lexicon
@@ -19,12 +22,11 @@ from revdict.ragged import run_starts
 from revdict.selection import Ranking, Selection
 from revdict.steering import Steering
 
-SHORTLIST = 200
+SHORTLIST = 170
 
 _PASSAGE_WORDS = 40
 _SENTENCE_END = re.compile(r"(?<=[.!?;:])\s+")
 _PASSAGE_SHARPNESS = 20.0  # chosen on the ranker's descriptions, padded with small talk
-_CLAUSE_END = re.compile(r"[,;]| - | or ")
 _NAMED_PULL = 0.4
 _TOPIC_PULL = 0.3
 
@@ -34,26 +36,31 @@ class Retriever:
 
     def __init__(self, lexicon: Lexicon, index: Index, encoder: Encoder) -> None:
         self.lexicon, self.index, self.encoder = lexicon, index, encoder
-        self._offensive_links = ~lexicon.inoffensive.take(index.link_sense)
+        self._associations = Associations(index.arrays)
 
     def probes(self, texts: Sequence[str]) -> list[Probe]:
-        vectors, shapes = self.encoder.queries(texts)
-        return list(map(Probe, texts, map(self._informed, texts, vectors), shapes))
+        return list(map(self._probe, texts, *self.encoder.queries(texts)))
 
-    def _informed(self, text: str, vector: Array) -> Array:
-        """Where a clause is just a word, add its entries: the encoder may not know a rare one."""
-        clauses = [x.strip() for x in _CLAUSE_END.split(text, maxsplit=3)]
-        for word in filter(None, (self.lexicon.named(x) for x in clauses if x.count(" ") < 3)):
-            meanings = self.index.vectors(self.lexicon.sense_entry[self.lexicon.senses_of(word)])
-            vector = vector + _NAMED_PULL * len(word) / len(text) * unit(meanings.sum(0))
-        return unit(vector)
+    def _probe(self, text: str, vector: Array, shapes: Array) -> Probe:
+        lexicon, index = self.lexicon, self.index
+        keys, words = [], []
+        for clause in clauses(text):
+            keys.append(clue_key(clause))
+            if named := lexicon.named(clause):
+                words += lexicon.form_word[lexicon.forms(named)].tolist()
+                # The encoder may not know a rare word, so its entries are added.
+                meanings = index.vectors(lexicon.sense_entry[lexicon.senses_of(named)])
+                vector = vector + _NAMED_PULL * len(named) / len(text) * unit(meanings.sum(0))
+        keys += [clue_key(lexicon.letters[word]) for word in words]
+        links, _ = index.word_links.gather(np.unique(np.array(words, np.intp)))
+        synonyms, _ = index.clues.of(index.link_row[links])
+        return Probe(text, unit(vector), shapes, np.unique(np.array(keys, np.uint32)), synonyms)
+
+    def features(self, probe: Probe, found: Shortlist) -> tuple[Features, Array]:
+        return features(self.lexicon, self.index, self._associations, probe, found)
 
     def shortlist(self, probe: Probe, selection: Selection, size: int = SHORTLIST) -> Shortlist:
-        unfiltered = selection.senses is self.lexicon.inoffensive
-        hidden = (
-            self._offensive_links if unfiltered else ~selection.senses.take(self.index.link_sense)
-        )
-        return shortlist(self.lexicon, self.index, probe, selection, hidden, size)
+        return shortlist(self.lexicon, self.index, probe, selection, size)
 
 
 class Best:
@@ -76,7 +83,8 @@ class Best:
         if len(probes) > 1:
             vector = np.mean([probe.vector for probe in probes], axis=0)
             shapes = np.mean([probe.shapes for probe in probes], axis=0)
-            probes.append(Probe(meaning, unit(vector), shapes))
+            none = np.zeros(0, np.uint32)
+            probes.append(Probe(meaning, unit(vector), shapes, none, none))
 
         rankings, fits = [], []
         for probe in probes:
@@ -84,7 +92,7 @@ class Best:
             found = self._retriever.shortlist(probe, selection, max(SHORTLIST, count))
             if not len(found.forms):
                 return Ranking(found.forms, found.senses, found.similarities, True)
-            columns, senses = features(self._lexicon, self._index, probe, found)
+            columns, senses = self._retriever.features(probe, found)
             chances = self._ranker.probabilities(columns)
             rankings.append(Ranking(found.forms, senses, chances, found.is_whole))
             fits.append(found.similarities.max())
@@ -96,6 +104,11 @@ class Best:
         if steering.topic:
             vector = unit(vector + _TOPIC_PULL * self.encoder.queries([steering.topic])[0][0])
         return replace(probe, vector=vector)
+
+
+def encoded_texts(meaning: str) -> list[str]:
+    """What ranking `meaning` will ask of the encoder."""
+    return [*_passages(meaning), *filter(None, [affirmative(meaning)])]
 
 
 def _passages(text: str) -> list[str]:

@@ -2,11 +2,11 @@
 
 import json
 import sys
-from collections.abc import Iterator
 from dataclasses import asdict
-from io import TextIOWrapper
+from io import BufferedReader
+from itertools import count
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO
+from typing import Any
 
 import click
 from click.shell_completion import get_completion_class
@@ -16,8 +16,8 @@ from revdict import QueryError, ReverseDictionary, evaluation
 from revdict.bundle import Bundle
 from revdict.cli import layout, options, progress
 from revdict.cli.glossary import glossary
+from revdict.cli.lines import arrivals
 from revdict.cli.running import FAILED, FOUND, NOTHING_FOUND, tell
-from revdict.query.cleaning import MAX_CHARACTERS
 
 
 class _FindByDefault(click.Group):
@@ -44,10 +44,12 @@ class _FindByDefault(click.Group):
             return FOUND
 
 
-def _dictionary() -> ReverseDictionary:
+def _dictionary(throughput: bool = False) -> ReverseDictionary:
     index = options.chosen("index") or "exact"
     with progress.shown() as shown:
-        return ReverseDictionary(options.chosen("data"), index=index, progress=shown)
+        return ReverseDictionary(
+            options.chosen("data"), index=index, progress=shown, throughput=throughput
+        )
 
 
 def _print_json(value: object) -> None:
@@ -178,7 +180,7 @@ def define(word: tuple[str, ...], biasing_words: bool, offensive: bool, as_json:
 @options.search
 @options.system
 @options.data
-def batch(file: BinaryIO, **search: Any) -> int:
+def batch(file: BufferedReader, **search: Any) -> int:
     """Search each line of a file.
 
     FILE can be - for standard input. Each line gets one line of JSON. One that cannot be searched
@@ -188,31 +190,27 @@ def batch(file: BinaryIO, **search: Any) -> int:
     Example:
       revdict batch clues.txt -n 3 > answers.jsonl
     """
-    dictionary = _dictionary()
-    # A bad option would otherwise be reported once for each line.
-    dictionary.search("?", **{**search, "literal": False})
+    dictionary = _dictionary(throughput=True)
+    # A bad option is reported before any input is waited for.
+    dictionary.search_many([], **search)
     found = failed = False
-    for number, line in enumerate(_lines(TextIOWrapper(file, "utf-8-sig", "replace")), 1):
-        try:
-            if "\ufffd" in line or "\0" in line:
-                raise QueryError("the line is not UTF-8 text: save the file as UTF-8")
-            if not line.strip():
-                raise QueryError("the line is empty")
-            results = dictionary.search(line, **search)
-            _print_json(results.as_dict())
-            found |= bool(results)
-        except QueryError as error:
-            _print_json({"query": line, "line": number, "error": str(error)})
-            failed |= bool(line.strip())
+    numbers = count(1)
+    for lines in arrivals(file):
+        answers = dictionary.search_many([x for x in lines if not _fault(x)], **search)
+        for line, number in zip(lines, numbers, strict=False):
+            if isinstance(answer := _fault(line) or next(answers), QueryError):
+                _print_json({"query": line, "line": number, "error": str(answer)})
+                failed |= bool(line.strip())
+            else:
+                _print_json(answer.as_dict())
+                found |= bool(answer)
     return FAILED if failed else FOUND if found else NOTHING_FOUND
 
 
-def _lines(file: TextIO) -> Iterator[str]:
-    """Each line as it arrives. Of an over-long one, only enough is kept to have it refused."""
-    while line := file.readline(MAX_CHARACTERS + 1):
-        yield line.removesuffix("\n")
-        while line and not line.endswith("\n"):
-            line = file.readline(MAX_CHARACTERS)
+def _fault(line: str) -> QueryError | None:
+    if "\ufffd" in line or "\0" in line:
+        return QueryError("the line is not UTF-8 text: save the file as UTF-8")
+    return None if line.strip() else QueryError("the line is empty")
 
 
 @commands.command()

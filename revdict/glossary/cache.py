@@ -8,7 +8,7 @@ from pathlib import Path
 
 import revdict
 from revdict.best.encoder import Encoder
-from revdict.bundle import Bundle, combined_checksum
+from revdict.bundle import FORMAT, Bundle, combined_checksum
 from revdict.glossary import vectors
 from revdict.glossary.merging import merge
 from revdict.glossary.stored import Glossary
@@ -43,7 +43,8 @@ class Cache:
         """The folder that `merge` fills."""
         parts = {x: self._bundle.fingerprint(x) for x in ("lexicon", "index", "encoder")}
         members = {f"glossary {x.name}": x.revision for x in glossaries}
-        key = combined_checksum({**parts, **members, "revdict": revdict.__version__})
+        versions = {"revdict": revdict.__version__, "format": str(FORMAT)}
+        key = combined_checksum({**parts, **members, **versions})
         return self._folder / "merged" / key
 
     def merge(self, glossaries: Sequence[Glossary], progress: Progress) -> None:

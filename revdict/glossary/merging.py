@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from revdict.best.index import Index
+from revdict.best.index import SHARE_STEPS, USUAL_COHERENCE, Index
 from revdict.bundle import Array, save_arrays
 from revdict.glossary.additions import Additions, least_zipf
 from revdict.glossary.stored import Glossary
@@ -20,6 +20,9 @@ from revdict.grammar import SOURCES
 from revdict.lexicon import DATABASE, NO_CATEGORY, Lexicon, Standing, letters, sounds
 from revdict.progress import Progress
 from revdict.text import TERM_COUNT, tokens
+
+# An added entry counts as vaguer than this share of the bundle's.
+_HUBNESS_QUANTILE = 0.25
 
 
 def merge(
@@ -184,7 +187,16 @@ def _index(
     def inserted(name: str, place: int, *new: Array) -> dict[str, Array]:
         return {name: np.concatenate([old[name][:place], *new, old[name][place:]])}
 
-    arrays = inserted("signs", first, *signs)
+    def for_forms(name: str, value: int) -> dict[str, Array]:
+        return {name: _joined(old[name], np.full(len(to.new_words), value), to.form_order)}
+
+    arrays = old | inserted("signs", first, *signs)
+    usual = np.quantile(index.hubness[:first], _HUBNESS_QUANTILE)
+    arrays |= inserted("row_hubness", first, np.full(count, usual, np.uint8))
+    for name in ("clue_count", "clue_term_count"):
+        arrays |= inserted(name, first, np.zeros(count, np.uint8))
+    arrays |= for_forms("word_coherence", round(USUAL_COHERENCE * SHARE_STEPS))
+    arrays |= for_forms("word_vector_count", 0)
     for name, (values, counts) in added.terms.items():
         arrays |= inserted(f"{name}_terms", int(old[f"{name}_term_count"][:first].sum()), values)
         arrays |= inserted(f"{name}_term_count", first, counts)

@@ -149,6 +149,10 @@ class Lexicon:
         )
         return definition, tuple(examples.splitlines())
 
+    def definitions(self) -> list[str]:
+        """Every entry's."""
+        return [text for (text,) in self._ask("SELECT definition FROM entries ORDER BY id")]
+
     def source(self, sense: int) -> str:
         sources = (*SOURCES, *(GLOSSARY + name for name in self.glossaries))
         return str(sources[self.entry_source[self.sense_entry[sense]]])

@@ -30,6 +30,7 @@ class Letters:
         counts = np.bincount(self.lengths, minlength=MAX_LETTERS + 2)
         self._at_least = np.cumsum(counts[::-1])[::-1]
         self._column_starts = np.cumsum(self._at_least[1:]) - self._at_least[1:]
+        self._columns = [self._letters.data[start:] for start in self._column_starts.tolist()]
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -42,8 +43,12 @@ class Letters:
     def find(self, letters: str) -> range:
         """The forms spelt with exactly these letters."""
         block = self.between(len(letters), len(letters))
-        first = bisect_left(self, letters, block.start, block.stop)
-        return range(first, bisect_right(self, letters, first, min(first + 16, block.stop)))
+        first, last = block.start, block.stop
+        # Among forms that start alike, the next column is in order.
+        for column, letter in zip(self._columns, letters.encode(), strict=False):
+            first = bisect_left(column, letter, first, last)
+            last = bisect_right(column, letter, first, last)
+        return range(first, last)
 
     def between(self, shortest: int, longest: int) -> slice:
         """The forms with so many letters."""

@@ -30,15 +30,19 @@ def read(dictd: Path, cache: Path) -> Corpus:
     )
 
     def make(folder: Path) -> None:
-        entries = wordnet.read() + wiktionary.read(dictd)
-        entries += wordnet.read_additions(entries)
-        corpus = Corpus(key, _informative(entries), gcide.read(dictd), wordnet.read_exceptions())
+        entries = completed(wordnet.read() + wiktionary.read(dictd))
+        corpus = Corpus(key, entries, gcide.read(dictd), wordnet.read_exceptions())
         (folder / "corpus.pickle").write_bytes(pickle.dumps(corpus))
 
     corpus: Corpus = pickle.loads(
         (stage(cache, "sources", key, make) / "corpus.pickle").read_bytes()
     )
     return corpus
+
+
+def completed(entries: list[Entry]) -> list[Entry]:
+    """WordNet's and Wiktionary's `entries`, as the lexicon holds them."""
+    return _informative(entries + wordnet.read_additions(entries))
 
 
 def _informative(entries: list[Entry]) -> list[Entry]:

@@ -20,6 +20,9 @@ _SIZES = {
     "unlisted": 2200,
     "recalled": 1800,
 }
+_RANKER_LISTS = ("ranker-06.tsv", "ranker-07.tsv", "ranker-08.tsv")
+_FOR_RANKER = dict(zip(_SIZES, (650, 650, 120, 130, 250, 200), strict=True))
+_STYLES = {"definition": 0.4, "crossword": 0.3, "loose": 0.3}
 # The least Zipf frequencies. Being in a second source lets a rarer word in.
 _COMMON, _WORD, _NAME, _ATTESTED = 3.5, 2.0, 2.7, 1.2
 _ENDINGS = ("s", "es", "ed", "ing", "est", "ies", "ied", "ier", "iest")
@@ -55,6 +58,8 @@ def draw(
     phrases = {letters(phrase): phrase for phrase in sorted(recalled)}
     kinds["recalled"] = [phrase for word, phrase in phrases.items() if word not in known]
 
+    _draw_for_ranker(kinds, folder, Random(seed))
+    folder = folder / "meanings"
     folder.mkdir(parents=True, exist_ok=True)
     for kind, size in _SIZES.items():
         words = sorted(kinds[kind])
@@ -63,6 +68,20 @@ def draw(
         for number in range(count):
             lines = "".join(f"{word}\n" for word in words[number::count])
             (folder / f"{kind}-{number + 1:02}.txt").write_text(lines, "utf-8")
+
+
+def _draw_for_ranker(kinds: dict[str, list[str]], folder: Path, random: Random) -> None:
+    """`wordlist` draws only from the dictionaries, and the ranker must meet added words too."""
+    for name in _RANKER_LISTS:
+        words = [
+            word
+            for kind, count in _FOR_RANKER.items()
+            for word in random.sample(sorted(kinds[kind]), min(count, len(kinds[kind])))
+        ]
+        random.shuffle(words)
+        styles = random.choices(list(_STYLES), list(_STYLES.values()), k=len(words))
+        rows = (f"{word}\tother\t\t{style}\n" for word, style in zip(words, styles, strict=True))
+        (folder / name).write_text("word\tpos\tinflection\tstyle\n" + "".join(rows), "utf-8")
 
 
 def _kind(word: str, attested: bool, parts: set[str]) -> str:

@@ -16,8 +16,6 @@ from revdict.text import FUNCTION_WORDS, letters, stem, tokens
 from revdict_train.lexicon.inflections import Inflector
 from revdict_train.sources import Entry
 
-DESCRIPTIONS = Path("descriptions")
-
 _RAREST_ANSWER = 1.8  # Zipf frequency
 
 _OPPOSITES = ("opposite of {}", "the opposite of {}", "antonym of {}", "the reverse of {}")
@@ -37,6 +35,7 @@ class Query:
     inflection: str = ""
     synsets: tuple[str, ...] = ()  # where the answer's sense is known
     style: str = ""
+    clues: tuple[str, ...] = ()
 
 
 def definitions(entries: Sequence[Entry]) -> list[Query]:
@@ -91,8 +90,8 @@ def descriptions(folder: Path, use: str, uninflected: Uninflected) -> list[Query
     """The model-written descriptions for one `use`, "encoder" or "ranker"."""
     queries = []
     for path in sorted((folder / "written").glob(f"{use}-*.tsv")):
-        listed = {row[0]: row[1:] for row in _rows(folder / "lists" / path.name, 4)}
-        for word, text in _rows(path, 2):
+        listed = {row[0]: row[1:] for row in rows(folder / "lists" / path.name, 4)}
+        for word, text in rows(path, 2):
             if tuple(listed.get(word, ())[:2]) not in SHAPES:
                 raise FileError(f"{path}: its list gives no valid part of speech for {word!r}")
             pos, inflection, style = listed[word]
@@ -138,7 +137,7 @@ def _opposites(synsets: dict[str, Entry], random: Random) -> Iterator[Query]:
                     yield asking_for(template.format(able[1]), answer, opposite)
 
 
-def _rows(path: Path, width: int) -> list[list[str]]:
+def rows(path: Path, width: int) -> list[list[str]]:
     try:
         lines = path.read_text("utf-8-sig").splitlines()
     except UnicodeDecodeError as error:

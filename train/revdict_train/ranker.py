@@ -9,7 +9,6 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm, trange
 
-from revdict.best.features import features
 from revdict.best.ranker import matrix
 from revdict.best.system import Retriever
 from revdict.bundle import Array, save_arrays
@@ -21,7 +20,7 @@ from revdict_train.queries import Query
 @dataclass(frozen=True)
 class Settings:
     hidden: int = 48
-    epochs: int = 12
+    epochs: int = 8
     batch: int = 64
     learning_rate: float = 5e-3
     weight_decay: float = 0.05
@@ -58,7 +57,7 @@ def collect(retriever: Retriever, queries: Sequence[Query]) -> Examples:
             found.forms, [f for a in answers for f in lexicon.forms(lexicon.letters[a])]
         )
         if is_answer.any():
-            columns, _ = features(lexicon, retriever.index, probe, found)
+            columns, _ = retriever.features(probe, found)
             names = list(columns)
             inputs.append(matrix(columns, names))
             right.append(is_answer)

@@ -1,10 +1,12 @@
 """`revdict-train`. It imports the heavy libraries late, so that `--help` works without them."""
 
 from pathlib import Path
+from typing import TextIO
 
 import click
 
 from revdict import __version__
+from revdict.bundle import Bundle
 from revdict.cli.running import run
 from revdict.errors import RevdictError
 from revdict_train.cli import options, paper
@@ -15,6 +17,13 @@ _dictd = click.option(
     default="/usr/share/dictd",
     show_default=True,
     help="The folder with the FreeDict and GCIDE files.",
+)
+_descriptions = click.option(
+    "--descriptions",
+    type=options.FOLDER,
+    default="descriptions",
+    show_default=True,
+    help="The folder of model-written texts, as a clone of revdict has it.",
 )
 
 
@@ -38,7 +47,16 @@ for command in (paper.paper, paper.systems, paper.vectors):
     help="An MPNet sentence-transformers model, by name or folder.",
 )
 @click.option(
-    "--descriptions", type=options.FOLDER, help="A folder of lists/ and written/, to replace ours."
+    "--spacy",
+    default="en_core_web_lg",
+    show_default=True,
+    help="A spaCy model with word vectors, by name or folder.",
+)
+@_descriptions
+@click.option(
+    "--base",
+    type=options.FOLDER,
+    help="A bundle whose encoder and entry vectors are kept, which saves most of the time.",
 )
 @click.option(
     "--hold-out",
@@ -52,7 +70,9 @@ def build(
     destination: Path,
     dictd: Path,
     encoder: str,
-    descriptions: Path | None,
+    spacy: str,
+    descriptions: Path,
+    base: Path | None,
     hold_out: tuple[Path, ...],
     cache: Path,
     seed: int,
@@ -66,9 +86,9 @@ def build(
     """
     with options.train_extra():
         from revdict_train import build as pipeline
-        from revdict_train.queries import DESCRIPTIONS
 
-    chosen = pipeline.Options(dictd, descriptions or DESCRIPTIONS, encoder, hold_out, cache, seed)
+    kept = Bundle(base) if base else None
+    chosen = pipeline.Options(dictd, descriptions, encoder, spacy, kept, hold_out, cache, seed)
     pipeline.build(chosen, destination)
     click.echo(f"Built {destination}")
 
@@ -76,18 +96,32 @@ def build(
 @commands.command()
 @click.argument("destination", type=options.FOLDER)
 @_dictd
+@_descriptions
+@click.option(
+    "--spellings",
+    type=click.File(encoding="utf-8", errors="replace"),
+    multiple=True,
+    help="A spelling checker's list, one word a line, to vouch for rare words. Can be repeated.",
+)
 @options.seed
-def wordlist(destination: Path, dictd: Path, seed: int) -> None:
-    """Draw lists of words to write descriptions for, into DESTINATION."""
+def wordlist(
+    destination: Path, dictd: Path, descriptions: Path, spellings: tuple[TextIO, ...], seed: int
+) -> None:
+    """Draw lists of words to write descriptions and meanings for, into DESTINATION."""
     with options.train_extra():
+        from revdict_train import corpus, headwords
         from revdict_train.lexicon.inflections import Inflector
+        from revdict_train.queries import rows
         from revdict_train.sources import wiktionary, wordnet
         from revdict_train.wordlist import draw
 
     if destination.exists() and any(destination.iterdir()):
         raise RevdictError(f"{destination} is not empty: choose another folder")
-    entries = wiktionary.read(dictd)
-    draw(wordnet.read() + entries, Inflector(wordnet.read_exceptions()), destination, seed)
+    entries = wordnet.read() + wiktionary.read(dictd)
+    draw(entries, Inflector(wordnet.read_exceptions()), destination, seed)
+    known = {line.strip() for file in spellings for line in file}
+    recalled = [x for path in descriptions.glob("recalled/*.txt") for (x,) in rows(path, 1)]
+    headwords.draw(corpus.completed(entries), known, recalled, destination, seed)
 
 
 def main() -> None:

@@ -29,5 +29,7 @@ def stored_vectors(
                     "INSERT OR IGNORE INTO vectors VALUES (?, ?)", zip(batch, blobs, strict=True)
                 )
         vectors = dict(store.execute("SELECT text, vector FROM vectors"))
+    if not texts:
+        return np.zeros((0, 0), np.float32)
     joined = np.frombuffer(b"".join(vectors[text] for text in texts), np.float16)
     return joined.reshape(len(texts), -1).astype(np.float32)

@@ -1,5 +1,6 @@
 """Group entries into words, order their senses, and find their forms and frequencies."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from revdict.lexicon.letters import MAX_LETTERS, order
 from revdict.text import letters, tokens
 from revdict_train.lexicon.inflections import Inflector
 from revdict_train.sources import Entry, Lemma
+
+_ONE_OF_MANY = re.compile(r"(?:an?|any|one) (?!.*[0-9]{3}\))")
 
 
 @dataclass(slots=True)
@@ -24,6 +27,14 @@ class Sense:
     @property
     def is_name(self) -> bool:
         return self.lemma.spelling != self.lemma.spelling.lower()
+
+    @property
+    def names_a_kind(self) -> bool:
+        """Whether it has a plural in spite of its capital: Viking, Friday."""
+        entry = self.entry
+        is_person = entry.category == "noun.person" and bool(_ONE_OF_MANY.match(entry.definition))
+        is_day = entry.category == "noun.time" and self.lemma.spelling.endswith("day")
+        return (is_person or is_day) and self.lemma.spelling == self.lemma.spelling.capitalize()
 
 
 @dataclass(slots=True)
@@ -90,13 +101,14 @@ def _inflections(word: str, senses: list[Sense], inflector: Inflector) -> Iterat
         is_phrase = len(tokens(spelling)) > 1
         # Most of WordNet's noun phrases name species or fields, and need no plural.
         if (
-            sense.is_name
+            (sense.is_name and not sense.names_a_kind)
             or (spelling, pos) in seen
             or (is_phrase and pos == "noun" and sense.zipf <= 2)
         ):
             continue
         seen.add((spelling, pos))
-        for inflection, form in inflector.forms(spelling, pos):
+        for inflection, form in inflector.forms(spelling.lower(), pos):
+            form = form.capitalize() if sense.is_name else form
             key = letters(form)
             if (key, inflection) not in seen and key != word and len(key) <= MAX_LETTERS:
                 seen.add((key, inflection))

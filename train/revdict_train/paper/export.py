@@ -9,8 +9,9 @@ from torch import Tensor
 from revdict.bundle import Array, save_arrays
 from revdict.hill.encoders import Encoder, Head, Inputs, Recurrent
 
-# The words' corrections are most of a model's size, and five bits compress well in a wheel.
-_CORRECTION_LEVELS = 15
+# The words' corrections are most of a model's size, and few levels compress well in a wheel. At a
+# low rank, 5 did as well as 15 on the development sets.
+_FULL_RANK_LEVELS, _LOW_RANK_LEVELS = 15, 5
 
 
 @torch.no_grad()
@@ -34,9 +35,10 @@ def _inputs(inputs: Inputs, vocabulary: Array) -> dict[str, Array]:
     if not inputs.rank:
         return {}
     moved = inputs.corrections.any(1)
+    levels = _FULL_RANK_LEVELS if inputs.is_learned else _LOW_RANK_LEVELS
     return {
         "corrected": vocabulary[moved.numpy()].astype(np.int32),
-        **_matrix("corrections", inputs.corrections[moved], _CORRECTION_LEVELS),
+        **_matrix("corrections", inputs.corrections[moved], levels),
         **_matrix("basis", inputs.basis),
     }
 

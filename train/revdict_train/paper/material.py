@@ -1,19 +1,17 @@
 """What all the paper's models are made from: a target space, and WordNet's definitions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from tqdm import tqdm
 
 from revdict import hill
-from revdict.best.encoder import Encoder
 from revdict.bundle import Array, Bundle, save_arrays
 from revdict.hill.encoders import PADDING
 from revdict.paper.space import Space
 from revdict_train.encoder import stock
-from revdict_train.encoder.store import Batch, stored_vectors
+from revdict_train.encoder.tuned import Tuned
 from revdict_train.paper import space as space_files
 from revdict_train.paper import standin, vectors
 from revdict_train.sources import wordnet
@@ -77,8 +75,7 @@ class Material:
             return [self.space.encode(text) for text in texts]
         if reader == "stock":
             return list(stock.embed(options.stock_encoder, texts, options.cache))
-        name = options.base.fingerprint("encoder")
-        return list(stored_vectors(name, texts, options.cache, self._encode))
+        return list(Tuned(options.base.part("encoder"), options.cache).queries(texts))
 
     def inputs(self, reader: str) -> Path:
         """A folder of each distinct definition as it is read, and the row of each sense's."""
@@ -93,14 +90,6 @@ class Material:
         model = stock.identity(self.options.stock_encoder) if reader == "stock" else model
         key = digest(self.key, self.definitions, model)
         return stage(self.options.cache, f"{reader}-inputs", key, write)
-
-    def _encode(self, texts: list[str]) -> Iterator[Batch]:
-        encoder = Encoder(self.options.base.part("encoder"))
-        with tqdm(total=len(texts), desc="encoding", unit="text") as bar:
-            for start in range(0, len(texts), 1000):
-                batch = texts[start : start + 1000]
-                yield batch, encoder.queries(batch)[0]
-                bar.update(len(batch))
 
 
 def _padded(rows: Sequence[Array]) -> dict[str, Array]:

@@ -29,7 +29,7 @@ def predict(synsets: Sequence[Entry], spacy_model: str, cache: Path) -> WordVect
     lemmas = set(map(str.lower, spellings))
     # The slice has `Heron` but not `heron`, and a surname says nothing of the bird.
     genuine = vectors.read(_slice(), lemmas, no_names=spellings)
-    described = _spacy_vectors(spacy_model)
+    described = spacy_vectors(spacy_model)
     in_glosses = Counter(token for synset in synsets for token in tokens(synset.definition))
     wanted = {*lemmas, *(token for token, count in in_glosses.items() if count > 1)}
     known = [word for word in genuine.rows if word in described.rows]
@@ -56,7 +56,7 @@ def _slice() -> Path:
         ) from error
 
 
-def _spacy_vectors(model: str) -> WordVectors:
+def spacy_vectors(model: str) -> WordVectors:
     import spacy
 
     try:
@@ -64,7 +64,7 @@ def _spacy_vectors(model: str) -> WordVectors:
     except OSError as error:
         raise MissingSourceError(
             f"spaCy cannot load `{model}`: run `python -m spacy download {SPACY_MODEL}`, "
-            "give its folder to --spacy, or pass --vectors"
+            "or give its folder to --spacy"
         ) from error
     keys, rows = zip(*vocabulary.vectors.key2row.items(), strict=True)
     by_key = WordVectors.of(
