@@ -20,7 +20,7 @@ from revdict.query.filters import closeness, select
 from revdict.query.requests import Request, understand
 from revdict.results import RANK_DEPTH, Hit, Reading
 from revdict.selection import Ranking, Selection
-from revdict.steering import Steering
+from revdict.steering import BY_ANTONYMS, BY_REQUEST, Steering
 from revdict.text import letters
 
 _Ranker = Callable[[int], Ranking]  # gives about so many answers
@@ -133,6 +133,7 @@ class Engine:
             [*map(senses_of, reading.like), *filter(None, [request.opposites])],
             [*map(senses_of, reading.unlike), *filter(None, [request.opposed])],
             reading.topic,
+            BY_REQUEST if reading.like or reading.unlike else BY_ANTONYMS,
         )
 
     def _by_meaning(

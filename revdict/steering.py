@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from revdict.bundle import Array
 from revdict.hill.deconf import unit
 
-_STRENGTH = 0.5
+# The encoder already reads "the opposite of", so a word's antonyms need pull only half as hard.
+BY_REQUEST, BY_ANTONYMS = 0.7, 0.35
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Steering:
     towards: Sequence[Sequence[int]] = ()
     away: Sequence[Sequence[int]] = ()
     topic: str = ""
+    strength: float = BY_REQUEST
 
     def apply(self, start: Array, vectors: Callable[[list[int]], Array]) -> Array:
         """`vectors` gives the unit vectors of those senses that have one."""
@@ -27,5 +29,5 @@ class Steering:
                 if len(options := vectors(list(senses))):
                     shared = options @ start
                     particular = options[shared.argmax()] - shared.max() * start
-                    vector = vector + sign * _STRENGTH / len(words) ** 0.5 * particular
+                    vector = vector + sign * self.strength / len(words) ** 0.5 * particular
         return unit(vector)

@@ -11,7 +11,7 @@ import pytest
 import torch
 from gensim.models import KeyedVectors
 
-from revdict import BundleError, FileError, ReverseDictionary
+from revdict import BundleError, FileError, ReverseDictionary, nibbles
 from revdict.evaluation import Case
 from revdict.hill import encoders, fitting, losses, scoring, splits, walks
 from revdict.hill.deconf import unit
@@ -247,3 +247,9 @@ def test_annoy_agrees_with_the_scan_and_its_recall_is_checked(trained, home, mon
     monkeypatch.setattr(approximate.Approximate, "nearest", lambda *_: (np.array([0]), None))
     with pytest.raises(BundleError, match="of the true neighbours"):
         words("annoy")
+
+
+@pytest.mark.parametrize("width", [1, 2, 7, 128])
+def test_nibbles_come_back_as_they_went_in(width):
+    levels = np.random.default_rng(0).integers(-8, 8, (40, width))
+    assert np.array_equal(nibbles.unpack(nibbles.pack(levels))[:, :width], levels)

@@ -52,7 +52,7 @@ def test_negation(find, text, word, opposite):
     ("what is the opposite of expand?", "contract", {"expand", "enlarge", "grow"}),
 )
 def test_opposites(find, text, word, wrong):
-    words = find(text, 5)
+    words = [x.lower() for x in find(text, 5)]
     assert word in words
     assert not wrong & set(words)
 

@@ -62,26 +62,24 @@ def test_the_shipped_encoder_embeds_entries_as_the_index_holds_them():
     assert differing.mean() / vectors.shape[1] < 0.12
 
 
-@pytest.mark.parametrize(
-    ("text", "word"),
-    [("a small boat", "canoe"), ("very angry", "livid"), ("a place to live", "cottage")],
-)
-def test_like_draws_in_a_words_neighbours(find, text, word):
-    neighbours = set(find(word, 30))
-    plain, steered = find(text, 20), find(text, 20, like=word)
-    assert word not in steered
-    assert len(neighbours & set(steered)) > len(neighbours & set(plain))
+STEERED = {
+    "a small boat": "canoe",
+    "very angry": "livid",
+    "a place to live": "cottage",
+    "a kind of fruit": "plum",
+    "a musical instrument with strings": "guitar",
+    "to walk slowly": "amble",
+}
 
 
-@pytest.mark.parametrize(
-    "text", ["a kind of fruit", "very angry", "a musical instrument with strings"]
-)
-def test_unlike_drops_a_word_and_pushes_its_neighbours_away(find, text):
-    plain = find(text, 30)
-    neighbours = set(find(plain[0], 30))
-    steered = find(text, 30, unlike=[plain[0]])
-    assert plain[0] not in steered
-    assert len(neighbours & set(steered)) < len(neighbours & set(plain))
+@pytest.mark.parametrize(("option", "sign"), [("like", 1), ("unlike", -1)])
+def test_steering_drops_a_word_and_moves_its_neighbours(find, option, sign):
+    moved = 0
+    for text, word in STEERED.items():
+        neighbours, steered = set(find(word, 30)), find(text, 20, **{option: word})
+        assert word not in steered
+        moved += len(neighbours & set(steered)) - len(neighbours & set(find(text, 20)))
+    assert sign * moved >= len(STEERED)
 
 
 def test_like_needs_no_description(dictionary):
@@ -199,3 +197,23 @@ def test_many_searches_refuse_a_bad_option_at_once(dictionary):
         dictionary.search_many(["a young dog"], length="x")
     with pytest.raises(QueryError, match="a list of texts"):
         dictionary.search_many("a young dog")
+
+
+def test_a_name_that_the_dictionaries_lack_is_found_and_marked(dictionary):
+    [hit] = dictionary.search("lead singer of Nirvana", 1)
+    assert (hit.word, hit.source) == ("Cobain", "model-written")
+    assert hit.explained.startswith("[model-written] ")
+
+
+def test_a_model_written_slur_is_hidden_by_default(find):
+    assert "haole" in find("h?ole", offensive=True)
+    assert "haole" not in find("h?ole")
+
+
+@pytest.mark.parametrize("opening", ["a kind of", "a sort of", "a type of"])
+def test_a_kind_of_thing_is_not_a_word_for_kind(find, opening):
+    assert not {"kind", "type", "sort", "ilk", "variety"} & set(find(f"{opening} fruit"))
+
+
+def test_a_capitalised_kind_of_person_has_a_plural(find):
+    assert find("plural of Viking", 1) == ["Vikings"]

@@ -5,11 +5,12 @@ Each word has one vector, from a corpus. A small network says where the answer's
 
 import numpy as np
 
+from revdict import nibbles
 from revdict.bundle import Array
 from revdict.hill.deconf import unit
 from revdict.ragged import Ragged
 
-# Every stored vector has this length before it is rounded, which leaves about four bits a number.
+# Every stored vector has this length before it is rounded, so that its numbers fit in four bits.
 STEPS_A_DIMENSION = 2.5
 
 
@@ -33,7 +34,7 @@ class Associations:
 
     def vectors(self, words: Array) -> Array:
         """About unit vectors, and zeros for a word that has none."""
-        scale = self.known(words) / np.float32(STEPS_A_DIMENSION * self._table.shape[1] ** 0.5)
-        rows = self._table.take(self._rows.starts[words], axis=0, mode="clip")
+        rows = nibbles.unpack(self._table.take(self._rows.starts[words], axis=0, mode="clip"))
+        scale = self.known(words) / np.float32(STEPS_A_DIMENSION * rows.shape[1] ** 0.5)
         scaled: Array = rows * scale[:, None]
         return scaled

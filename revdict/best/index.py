@@ -153,5 +153,5 @@ def _upgraded(arrays: dict[str, Array]) -> dict[str, Array]:
         "vectors": np.zeros((1, 1), np.int8),
         "guess_hidden": np.zeros((0, width * 8)),
         "guess_bias": np.zeros(0),
-        "guess_output": np.ones((1, width * 8)),
+        "guess_output": np.ones((2, width * 8)),
     }

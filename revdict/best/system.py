@@ -27,6 +27,8 @@ SHORTLIST = 170
 _PASSAGE_WORDS = 40
 _SENTENCE_END = re.compile(r"(?<=[.!?;:])\s+")
 _PASSAGE_SHARPNESS = 20.0  # chosen on the ranker's descriptions, padded with small talk
+# In "a kind of fruit", "kind" is not a word to find in the answer's entries.
+_KIND_OF = re.compile(r"\b(?:kind|sort|type)s? of\b", re.IGNORECASE)
 _NAMED_PULL = 0.4
 _TOPIC_PULL = 0.3
 
@@ -54,6 +56,7 @@ class Retriever:
         keys += [clue_key(lexicon.letters[word]) for word in words]
         links, _ = index.word_links.gather(np.unique(np.array(words, np.intp)))
         synonyms, _ = index.clues.of(index.link_row[links])
+        text = _KIND_OF.sub("", text)
         return Probe(text, unit(vector), shapes, np.unique(np.array(keys, np.uint32)), synonyms)
 
     def features(self, probe: Probe, found: Shortlist) -> tuple[Features, Array]:

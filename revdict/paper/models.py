@@ -8,13 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
+from revdict import nibbles
 from revdict.bundle import Array, load_arrays
 from revdict.hill.deconf import unit
 from revdict.paper.space import Space
 
 
 class Model:
-    """Each matrix is stored in 8 bits, as `NAME_levels` and a step for each row, `NAME_steps`."""
+    """Each matrix is `NAME_levels` or `NAME_nibbles`, and a step for each row, `NAME_steps`."""
 
     def __init__(self, space: Space, folder: Path) -> None:
         self._space = space
@@ -61,7 +62,11 @@ class Model:
         return outputs
 
     def _rows(self, name: str, rows: Array | slice) -> Array:
-        levels, steps = (self._arrays[f"{name}_{part}"][rows] for part in ("levels", "steps"))
+        arrays, steps = self._arrays, self._arrays[f"{name}_steps"][rows]
+        if f"{name}_nibbles" in arrays:
+            levels = nibbles.unpack(arrays[f"{name}_nibbles"][rows])
+        else:
+            levels = arrays[f"{name}_levels"][rows]
         values: Array = levels * steps[:, None].astype(np.float32)
         return values
 

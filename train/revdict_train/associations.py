@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from tqdm import trange
 
+from revdict import nibbles
 from revdict.best.associations import STEPS_A_DIMENSION
 from revdict.bundle import Array
 from revdict.hill.deconf import unit
@@ -42,7 +43,7 @@ def table(lexicon: Lexicon, source: WordVectors, settings: Settings) -> dict[str
     reduced = unit(vectors @ (axes / np.maximum(variances, 1e-6) ** 0.25))
     levels = np.rint(reduced * STEPS_A_DIMENSION * reduced.shape[1] ** 0.5)
     counts = np.bincount(list(rows), minlength=len(lexicon.letters))
-    return {"vectors": levels.astype(np.int8), "word_vector_count": counts.astype(np.uint8)}
+    return {"vectors": nibbles.pack(levels), "word_vector_count": counts.astype(np.uint8)}
 
 
 def fit(
@@ -53,7 +54,7 @@ def fit(
     counts = arrays["word_vector_count"]
     usable = torch.from_numpy(np.flatnonzero(counts[words]))
     answers = torch.from_numpy(np.cumsum(counts, dtype=np.int64)[words] - 1)
-    targets = functional.normalize(torch.tensor(arrays["vectors"]).float())
+    targets = functional.normalize(torch.from_numpy(nibbles.unpack(arrays["vectors"])).float())
     inputs, width = torch.from_numpy(vectors), vectors.shape[1]
     hidden = nn.Linear(width, settings.hidden)
     output = nn.Linear(width + settings.hidden, targets.shape[1], bias=False)

@@ -6,12 +6,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from revdict import nibbles
 from revdict.bundle import Array, save_arrays
 from revdict.hill.encoders import Encoder, Head, Inputs, Recurrent
 
 # The words' corrections are most of a model's size, and few levels compress well in a wheel. At a
-# low rank, 5 did as well as 15 on the development sets.
-_FULL_RANK_LEVELS, _LOW_RANK_LEVELS = 15, 5
+# low rank, 3 came within half a point of 15 on the development sets.
+_FULL_RANK_LEVELS, _LOW_RANK_LEVELS = 15, 3
 
 
 @torch.no_grad()
@@ -50,4 +51,6 @@ def _layer(name: str, weight: Tensor, bias: Tensor) -> dict[str, Array]:
 def _matrix(name: str, weight: Tensor, levels: int = 127) -> dict[str, Array]:
     steps = weight.abs().amax(1).clamp(min=1e-12) / levels
     rounded = (weight / steps[:, None]).round().to(torch.int8)
+    if levels < 8 and weight.shape[1] % 2 == 0:
+        return {f"{name}_nibbles": nibbles.pack(rounded.numpy()), f"{name}_steps": steps.numpy()}
     return {f"{name}_levels": rounded.numpy(), f"{name}_steps": steps.numpy()}
