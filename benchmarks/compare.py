@@ -1,7 +1,6 @@
 """Accuracy and speed beside the reference, in one run. Linux only; run it on an idle machine."""
 
 import json
-import random
 import statistics
 import subprocess
 import sys
@@ -9,6 +8,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 
 import click
 import reference
@@ -19,10 +19,10 @@ from report import accuracy_cells, table
 from revdict import ReverseDictionary
 from revdict.evaluation import CUTOFFS, DEPTH, Case, read_cases, score
 from revdict.text import letters
-from revdict_train.queries import DESCRIPTIONS
 
 SYSTEMS = ("revdict", "reference")
 _TIMED_QUERIES = 300
+_BATCH = 1000
 _ROUNDS = 5
 _CACHE = user_cache_path("revdict")
 
@@ -32,7 +32,7 @@ class Worker:
         self._process = process
         self.megabytes = 0.0
 
-    def ask(self, text: str, limit: int, length: int | None) -> tuple[list[str], float]:
+    def ask(self, text: str | list[str], limit: int, length: int | None) -> tuple[list[str], float]:
         assert self._process.stdin and self._process.stdout
         print(json.dumps([text, limit, length]), file=self._process.stdin, flush=True)
         words, seconds, self.megabytes = json.loads(self._process.stdout.readline())
@@ -49,6 +49,14 @@ def started(system: str) -> Iterator[Worker]:
         yield Worker(process)
 
 
+def command(texts: Sequence[str]) -> float:
+    """The seconds that `revdict batch` takes, start and all. The reference is timed warm."""
+    program, start = Path(sys.executable).with_name("revdict"), time.perf_counter()
+    lines = "\n".join(texts).encode()
+    subprocess.run([program, "batch", "-"], input=lines, capture_output=True, check=True)
+    return time.perf_counter() - start
+
+
 def speed(texts: Sequence[str]) -> None:
     """The systems take turns, so that a slow spell of the machine falls on both."""
     figures: dict[tuple[str, str], list[float]] = {}
@@ -58,15 +66,22 @@ def speed(texts: Sequence[str]) -> None:
             with started(system) as worker:
                 worker.ask(texts[turn % len(texts)], 10, None)
                 first = time.perf_counter() - start
-                warm = [worker.ask(text, 10, None)[1] * 1000 for text in texts[turn::_ROUNDS]]
+                warm = [
+                    worker.ask(text, 10, None)[1] * 1000
+                    for text in texts[turn:_TIMED_QUERIES:_ROUNDS]
+                ]
+                batch = Random(turn).sample(texts, min(len(texts), _BATCH))
+                taken = worker.ask(batch, 10, None)[1] if system == "reference" else command(batch)
             figures.setdefault(("warm query, median (ms)", system), []).extend(warm)
             figures.setdefault(("start to first answer (s)", system), []).append(first)
+            figures.setdefault(("in a batch, a second", system), []).append(len(batch) / taken)
             figures.setdefault(("peak memory (MB)", system), []).append(worker.megabytes)
     rows = []
     for measure in dict.fromkeys(measure for measure, _ in figures):
         summary = max if "memory" in measure else statistics.median
         ours, theirs = (summary(figures[measure, system]) for system in SYSTEMS)
-        rows.append([measure, f"{ours:.4g}", f"{theirs:.4g}", f"{theirs / ours:.1f}x"])
+        ratio = ours / theirs if "batch" in measure else theirs / ours
+        rows.append([measure, f"{ours:.4g}", f"{theirs:.4g}", f"{ratio:.1f}x"])
     table(["measure", *SYSTEMS, "ratio"], rows)
 
 
@@ -88,7 +103,10 @@ def accuracy(sets: dict[str, list[Case]]) -> None:
         rows.append(["mean of the sets", system, "", *(f"{mean:.3f}" for mean in means)])
     table(["set", "system", *header], rows)
 
-    files = (DESCRIPTIONS / "written").glob("*.tsv")
+    files = [
+        *timing.DESCRIPTIONS.glob("written/encoder-*"),
+        *timing.DESCRIPTIONS.glob("*/written/*"),
+    ]
     described = {
         letters(x.split("\t")[0]) for path in files for x in path.read_text("utf-8").splitlines()
     }
@@ -116,7 +134,7 @@ def main(files: tuple[Path, ...], only: str | None) -> None:
     reference.prepare(_CACHE)
     if only != "accuracy":
         texts = [case.description for cases in sets.values() for case in cases]
-        speed(random.Random(0).sample(texts, min(len(texts), _TIMED_QUERIES)))
+        speed(Random(0).sample(texts, len(texts)))
     if only != "speed":
         accuracy(sets)
 

@@ -1,6 +1,8 @@
 """The reference: stock all-mpnet-base-v2 in sentence-transformers, WordNet entries, annoy."""
 
 import json
+import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -42,8 +44,18 @@ class Reference:
         self._words: list[list[str]] = json.loads((cache / "reference.json").read_text())
 
     def search(self, text: str, limit: int, length: int | None = None) -> list[str]:
+        return self._nearest(self._model.encode(text), limit, length)
+
+    def batch(self, texts: list[str], limit: int, length: int | None) -> list[list[str]]:
+        """annoy lets go of the interpreter's lock, so its look-ups run on every core."""
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return list(
+                pool.map(lambda x: self._nearest(x, limit, length), self._model.encode(texts))
+            )
+
+    def _nearest(self, vector: Any, limit: int, length: int | None) -> list[str]:
         # A length is applied afterwards, so it needs a far longer list to choose from.
         count = limit * (30 if length else 2)
-        rows = self._index.get_nns_by_vector(self._model.encode(text), count, _SEARCH_K)
+        rows = self._index.get_nns_by_vector(vector, count, _SEARCH_K)
         words = dict.fromkeys(word for row in rows for word in self._words[row])
         return [x for x in words if not length or sum(map(str.isalnum, x)) == length][:limit]

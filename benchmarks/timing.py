@@ -11,6 +11,8 @@ import click
 
 from revdict.evaluation import read_cases
 
+DESCRIPTIONS = Path(__file__).parents[1] / "descriptions"
+
 files = click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 
 

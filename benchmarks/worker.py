@@ -10,15 +10,17 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-Search = Callable[[str, int, int | None], list[str]]
+Search = Callable[[Any, int, int | None], list[Any]]
 
 
 def load(system: str, cache: Path) -> Search:
     if system == "reference":
         from reference import Reference
 
-        return Reference(cache).search
+        it = Reference(cache)
+        return lambda text, *rest: (it.batch if isinstance(text, list) else it.search)(text, *rest)
     from revdict import ReverseDictionary
 
     search = ReverseDictionary().search

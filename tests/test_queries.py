@@ -177,7 +177,7 @@ def test_words_that_only_look_alike_stay_apart(find, pattern, words):
     ("more than one goose", "geese", "goose"),
     ("Young dogs (7)", "puppies", "puppy"),
     ("past tense of swim", "swam", "swim"),
-    ("w?s?e?:cleaned with soap and water", "washed", "wash"),
+    ("r?n?e?:took the soap off with clean water", "rinsed", "rinse"),
     ("plural of sheep", "sheep", "sheep"),
     ("past participle of eat", "eaten", "eat"),
     ("baby cats", "kittens", "kitten"),

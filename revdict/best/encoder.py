@@ -32,6 +32,7 @@ class Encoder:
         options.intra_op_num_threads = threads
         # The graph is already as it should run.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.add_session_config_entry("session.prepack.enable_parallel", "1")
         widened = matrices(folder)
         values = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, widened.values()))
         options.add_external_initializers(list(widened), values)
