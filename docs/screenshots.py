@@ -32,7 +32,7 @@ async def terminal(home: Path, text: str, target: str = "") -> str:
 
 def main(home: Path) -> None:
     pictures = {
-        "find": asyncio.run(terminal(home, "to walk slowly with no aim")),
+        "find": asyncio.run(terminal(home, "to walk in a slow, relaxed way")),
         "compare": asyncio.run(terminal(home, "an organization to gain political power", "party")),
     }
     command = [Path(sys.executable).with_name("revdict-demo"), "--port", "0"]
