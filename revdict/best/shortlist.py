@@ -65,10 +65,10 @@ def shortlist(
     near = index.nearest(probe.vector, shown, size * _ROWS_PER_WORD)
     links = index.links_of(np.concatenate([near, clued]))
     links = links[selection.senses[index.link_sense[links]]]
-    senses = index.link_sense[links]
-    promise = index.similarities(probe.vector, index.link_row[links])
-    promise += np.isin(index.link_row[links], clued, kind="sort") * np.float32(_CLUE_BONUS)
-    promise -= index.hubness[index.link_row[links]] * np.float32(_HUB_COST / SHARE_STEPS)
+    rows, senses = index.link_row[links], index.link_sense[links]
+    promise = index.similarities(probe.vector, rows)
+    promise += np.isin(rows, clued, kind="sort") * np.float32(_CLUE_BONUS)
+    promise -= index.hubness[rows] * np.float32(_HUB_COST / SHARE_STEPS)
     zipf = np.maximum(lexicon.sense_zipf[senses], lexicon.least_zipf(senses))
     promise += zipf * np.float32(_FREQUENCY_BONUS / ZIPF_STEPS)
     words, first_seen = np.unique(

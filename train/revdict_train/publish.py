@@ -10,10 +10,11 @@ from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 
-from revdict.bundle import FORMAT, MANIFEST, Bundle, checksum, combined_checksum
+from revdict.bundle import FORMAT, MANIFEST, Bundle, combined_checksum
 from revdict.errors import BundleError
 from revdict_train.sources import dictd as dictd_format
 from revdict_train.sources import gcide, wiktionary
+from revdict_train.stages import checksums
 
 _ESSENTIAL = ("lexicon", "encoder", "index", "ranker")
 
@@ -88,10 +89,10 @@ def publish(
     base: Bundle | None,
 ) -> None:
     """The other parts of `base` are kept, unless these make them stale."""
-    files = {name: _checksums(part.folder) for name, part in parts.items()}
+    files = {name: checksums(part.folder) for name, part in parts.items()}
     if base:
         kept = _kept(base, {name: combined_checksum(files[name]) for name in parts})
-        files |= {name: _checksums(part.folder) for name, part in kept.items()}
+        files |= {name: checksums(part.folder) for name, part in kept.items()}
         parts = dict(sorted({**kept, **parts}.items()))
         sources = list({x["name"]: x for x in (*base.sources, *sources)}.values())
     sums = {name: combined_checksum(files[name]) for name in parts}
@@ -125,10 +126,6 @@ def publish(
         if old.exists() and not destination.exists():
             old.rename(destination)
         shutil.rmtree(scratch)
-
-
-def _checksums(folder: Path) -> dict[str, str]:
-    return {path.name: checksum(path) for path in sorted(folder.iterdir())}
 
 
 def _kept(base: Bundle, replaced: Mapping[str, str]) -> dict[str, Part]:

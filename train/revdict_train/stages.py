@@ -18,6 +18,11 @@ def digest(*inputs: object) -> str:
     return state.hexdigest()
 
 
+def checksums(folder: Path) -> dict[str, str]:
+    """Of a part's files, as a manifest lists them."""
+    return {path.name: checksum(path) for path in sorted(folder.iterdir())}
+
+
 def stage(cache: Path, name: str, key: str, make: Callable[[Path], None]) -> Path:
     """The folder that `make` fills, made only if no earlier run finished it."""
     folder = cache / f"{name}-{key}"

@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor
 
+from revdict import nibbles
 from revdict.best.weights import FRACTION_BITS, LARGEST_WEIGHT
 
 BLOCK = 64
@@ -42,8 +43,8 @@ def for_widening(weight: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     levels, scales = quantize(weight)
     steps = scales.abs().amax(1) * 8 / LARGEST_WEIGHT
     multipliers = (scales / steps[:, None] * 2**FRACTION_BITS).round().to(torch.int16)
-    low, high = torch.chunk(levels.permute(1, 2, 0).view(torch.uint8), 2, 1)
-    return low & 15 | high << 4, multipliers.T, steps
+    packed = torch.from_numpy(nibbles.pack(levels.flatten(0, 1).numpy())).view(torch.uint8)
+    return packed.reshape(*scales.shape, -1).permute(1, 2, 0), multipliers.T, steps
 
 
 def _levels(blocks: Tensor, scale: Tensor) -> Tensor:

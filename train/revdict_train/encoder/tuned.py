@@ -7,8 +7,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from revdict.best.encoder import Encoder
-from revdict.bundle import Array, checksum, combined_checksum
+from revdict.bundle import Array, combined_checksum
 from revdict_train.encoder.store import Batch, stored_vectors
+from revdict_train.stages import checksums
 
 _BATCH = 1000
 
@@ -16,7 +17,7 @@ _BATCH = 1000
 class Tuned:
     def __init__(self, folder: Path, cache: Path) -> None:
         self.folder, self._cache = folder, cache
-        self.key = combined_checksum({path.name: checksum(path) for path in folder.iterdir()})
+        self.key = combined_checksum(checksums(folder))
 
     def queries(self, texts: Sequence[str]) -> Array:
         return self._stored(self.key, texts, lambda batch: self._encoder.queries(batch)[0])
